@@ -1,0 +1,45 @@
+"""The two kinds of message model, and plain words for what is wrong with one."""
+
+from collections.abc import Iterable
+from typing import Any, get_args
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bj_protocol.text import unknown
+
+
+class Strict(BaseModel):
+    """What the server reads: exact types, and no unknown fields."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+class Tolerant(BaseModel):
+    """What a client reads: fields from a newer server are passed over."""
+
+    model_config = ConfigDict(extra="ignore", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+def open_set(literal: object) -> Any:
+    """Mark a text field whose values are those of `literal` today, and may be more tomorrow."""
+    return Field(examples=list(get_args(literal)))
+
+
+def describe(error: ValidationError, fields: Iterable[str], kind: str = "field", skip: int = 0) -> str:
+    """Word the first fault in `error` without echoing input raw. Its path starts after `skip` parts."""
+    faults = error.errors(include_input=False, include_url=False)
+    # A mistyped key also leaves the right one missing, and the typo is the cause.
+    fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
+    name = next(iter(fault["loc"][skip:]), "")
+    if fault["type"] == "extra_forbidden":
+        return unknown(kind, name, fields)
+    if fault["type"] == "missing":
+        return f"The {kind} '{name}' is missing."
+    reason = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
+    return f"Bad {kind} '{name}': {reason[:1].lower()}{reason[1:].rstrip('.')}."
+
+
+def is_wrong_shape(error: ValidationError) -> bool:
+    """Tell a value of the wrong type, or a missing one, from a value that is unknown or out of range."""
+    kinds = {fault["type"] for fault in error.errors(include_input=False, include_url=False)}
+    return "extra_forbidden" not in kinds and any(k == "missing" or k.endswith("_type") for k in kinds)

@@ -1,0 +1,140 @@
+"""What the server sends, and the tolerant reading of it."""
+
+import json
+import re
+from typing import Annotated, Any, Literal, get_args
+
+from pydantic import Field
+
+from bj_protocol.errors import ErrorCode
+from bj_protocol.model import Tolerant, open_set
+from bj_protocol.record import RoundRecord
+from bj_protocol.settings import Settings
+from bj_protocol.state import State
+from bj_protocol.text import clean
+
+LeaveReason = Literal["asked", "timeouts", "idle", "kicked", "internal_error"]
+
+
+class Reply(Tolerant):
+    """Any message from the server. An answer has the `id` of its request."""
+
+    id: int | None = None
+
+
+class About(Reply):
+    """Who the server is, and what it allows."""
+
+    type: Literal["about"] = "about"
+    server_id: str
+    version: int = Field(description="The protocol's version.")
+    features: list[str]
+    limits: dict[str, Any]
+    has_password: bool
+
+
+class Welcome(Reply):
+    """The player is signed in. `table` is where they still have a seat."""
+
+    type: Literal["welcome"] = "welcome"
+    name: str
+    token: str = Field(repr=False)
+    cash: int
+    table: str | None
+
+
+class Listing(Settings):
+    """A table in the lobby."""
+
+    players: int = Field(description="How many seats are taken.")
+    names: list[str] = Field([], description="Who has them.")
+    watchers: int = 0
+
+
+class Tables(Reply):
+    """A page of tables. If `more`, ask again with `after` set to the last name."""
+
+    type: Literal["tables"] = "tables"
+    tables: list[Listing]
+    more: bool = False
+
+
+class Joined(Reply):
+    """The player is at the table. A `state` follows."""
+
+    type: Literal["joined"] = "joined"
+    settings: Settings
+
+
+class Left(Reply):
+    """The player is back in the lobby. It comes unasked when the table gives their seat up."""
+
+    type: Literal["left"] = "left"
+    reason: Annotated[str, open_set(LeaveReason)] = "asked"
+    cash: int | None = Field(None, description="The account's stored balance.")
+
+
+class Chat(Reply):
+    """Someone at the table spoke."""
+
+    type: Literal["chat"] = "chat"
+    name: str
+    text: str
+
+
+class History(Reply):
+    """The player's latest rounds for account chips, newest first."""
+
+    type: Literal["history"] = "history"
+    rounds: list[RoundRecord]
+
+
+class Standing(Tolerant):
+    """A line of the leaderboard. `net` is `cash` less the starting chips and all `rebuys`, in cents."""
+
+    name: str
+    net: int
+    cash: int
+    rebuys: int
+    rounds: int
+
+
+class Leaderboard(Reply):
+    """The players who have won most, best first."""
+
+    type: Literal["leaderboard"] = "leaderboard"
+    players: list[Standing]
+
+
+class Error(Reply):
+    """The request was refused, and changed nothing."""
+
+    type: Literal["error"] = "error"
+    code: Annotated[str, open_set(ErrorCode)]
+    message: str
+
+
+AnyReply = About | Welcome | Tables | Joined | Left | State | Chat | History | Leaderboard | Error
+
+_REPLIES: dict[str, type[AnyReply]] = {model.model_fields["type"].default: model for model in get_args(AnyReply)}
+_MAY_HOLD_CONTROLS = re.compile(r"[^ -\[\]-~]")
+
+
+def parse_reply(frame: str) -> AnyReply | None:
+    """Read a frame with all its text cleaned. An unknown type is None; a broken frame is a ValueError."""
+    try:
+        fields = json.loads(frame)
+        if _MAY_HOLD_CONTROLS.search(frame):
+            fields = _cleaned(fields)
+    except RecursionError:
+        raise ValueError("the message is nested too deeply") from None
+    model = _REPLIES.get(str(fields.get("type"))) if isinstance(fields, dict) else None
+    return model.model_validate(fields) if model else None
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _cleaned(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(item) for item in value]
+    return clean(value) if isinstance(value, str) else value

@@ -1,0 +1,81 @@
+"""A table's settings: as a host or player asks for them, and as everyone is shown them."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from bj_protocol.errors import Refusal
+from bj_protocol.model import Strict, Tolerant
+from bj_protocol.money import DOLLAR, MAX_BET, MAX_CASH, dollars
+from bj_protocol.rules import Rules, resolve_rules
+from bj_protocol.text import quote
+
+MAX_SEATS = 7
+MONEY_SETTINGS = ("min_bet", "max_bet", "dealer_cash", "practice_cash")
+
+
+def _whole_dollars(most: int) -> AfterValidator:
+    def check(cents: int) -> int:
+        if cents % DOLLAR or not DOLLAR <= cents <= most:
+            raise ValueError(f"it should be whole dollars, from $1 to {dollars(most)}")
+        return cents
+
+    return AfterValidator(check)
+
+
+Bet = Annotated[int, _whole_dollars(MAX_BET), Field(description="Cents, in multiples of 100.")]
+Cash = Annotated[int, _whole_dollars(MAX_CASH), Field(description="Cents, in multiples of 100.")]
+
+
+class Settings(Tolerant):
+    """A table's settings as they are sent: every rule spelled out, and no password."""
+
+    name: str
+    rules: Rules
+    seats: int
+    min_bet: int
+    max_bet: int
+    dealer_cash: int | None
+    bet_seconds: float
+    turn_seconds: float
+    pace: float
+    practice_cash: int | None
+    has_password: bool = False
+    maker: str | None = Field(None, description="The player who made the table; null if the host did.")
+
+
+class TableSpec(Strict):
+    """The settings that a table is asked for with, in the config or in `create_table`."""
+
+    name: str
+    rules: str | dict[str, Any] = Field("casino", description="A preset, or {preset, FIELD: VALUE, ...}.")
+    seats: int = Field(MAX_SEATS, ge=1, le=MAX_SEATS)
+    min_bet: Bet = DOLLAR
+    max_bet: Bet = MAX_BET
+    dealer_cash: Cash | None = None
+    bet_seconds: float = Field(15, ge=0, le=600)
+    turn_seconds: float = Field(30, ge=0, le=600)
+    pace: float = Field(0.6, ge=0, le=5)
+    practice_cash: Cash | None = None
+    password: str | None = Field(None, max_length=128, repr=False)
+
+    def resolve(self, maker: str | None = None) -> Settings:
+        """Spell the settings out, or refuse those that contradict each other."""
+        rules = resolve_rules(self.rules)
+        if fault := self._fault(rules):
+            raise Refusal("bad_settings", fault)
+        plain = self.model_dump(exclude={"rules", "password"})
+        return Settings(**plain, rules=rules, has_password=bool(self.password), maker=maker)
+
+    def _fault(self, rules: Rules) -> str | None:
+        if not re.fullmatch(r"[A-Za-z0-9_-]{1,32}", self.name):
+            return f"A table's name is 1 to 32 letters, digits, '-' or '_': not {quote(self.name)}."
+        if self.min_bet > self.max_bet:
+            return f"min_bet ({dollars(self.min_bet)}) is above max_bet ({dollars(self.max_bet)})."
+        if self.practice_cash is not None and self.practice_cash < self.min_bet:
+            return f"practice_cash is below min_bet ({dollars(self.min_bet)}), so nobody could bet."
+        needed = rules.natural_win(self.min_bet)
+        if self.dealer_cash is not None and self.dealer_cash < needed:
+            return f"dealer_cash is below the {dollars(needed)} that a min_bet can win."
+        return None

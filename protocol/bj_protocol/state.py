@@ -1,0 +1,141 @@
+"""The whole state of a table, as one viewer is sent it. A face-down card is null."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bj_protocol.events import Event
+from bj_protocol.model import Tolerant, open_set
+from bj_protocol.vocabulary import Action, Outcome, Phase, Status
+
+
+class Shoe(Tolerant):
+    """The undealt cards. `counts` and `commit` are fixed as betting opens."""
+
+    remaining: int
+    counts: str
+    commit: str
+
+
+class DealerView(Tolerant):
+    """The dealer's hand, and the bank (null if it has no limit)."""
+
+    cards: list[str | None]
+    total: int | None
+    cash: int | None
+
+
+class Turn(Tolerant):
+    """The hand that is being asked."""
+
+    seat: int
+    hand: int
+
+
+class HandView(Tolerant):
+    """A hand as the whole table sees it."""
+
+    cards: list[str | None]
+    total: int | None
+    bet: int
+    status: Annotated[str, open_set(Status)]
+    outcome: Annotated[str, open_set(Outcome)] | None
+    net: int | None
+
+
+class SeatView(Tolerant):
+    """A taken seat. `cash` is what the player has outside the pot."""
+
+    seat: int
+    name: str
+    bot: bool
+    connected: bool
+    away: bool
+    cash: int
+    bet: int
+    insurance: int
+    net: int | None
+    hands: list[HandView]
+
+    @property
+    def staked(self) -> int:
+        """The cents that this seat has in the pot."""
+        if self.net is not None:
+            return 0
+        return (sum(hand.bet for hand in self.hands) or self.bet) + self.insurance
+
+
+class Proof(Tolerant):
+    """What it takes to deal a round again: the seed, the betting seats' entropy, and the cards in order."""
+
+    seed: str
+    entropy: list[str]
+    cards: list[str]
+
+
+class TableView(Tolerant):
+    """The public part of a state."""
+
+    name: str
+    round: int
+    round_id: str
+    phase: Annotated[str, open_set(Phase)]
+    pot: int
+    shoe: Shoe
+    dealer: DealerView
+    turn: Turn | None
+    seconds_left: float | None
+    seats: list[SeatView]
+    proof: Proof | None
+
+    def seat(self, number: int | None) -> SeatView | None:
+        """Return the seat with this number, if it is taken."""
+        return next((seat for seat in self.seats if seat.seat == number), None)
+
+
+class OwnHand(Tolerant):
+    """A hand as its owner sees it."""
+
+    cards: list[str]
+    total: int
+    soft: bool
+
+
+class You(Tolerant):
+    """The private part of a state: this player's cards, and the question put to them."""
+
+    seat: int
+    decision: int
+    actions: list[Annotated[str, open_set(Action)]]
+    min_bet: int | None
+    max_bet: int | None
+    hands: list[OwnHand]
+
+
+class State(Tolerant):
+    """Sent to everyone at a table after every change. `you` is null for a watcher."""
+
+    type: Literal["state"] = "state"
+    id: int | None = None
+    seq: int = Field(description="Rises with each change at this table.")
+    table: TableView
+    events: list[Event]
+    you: You | None
+
+    @property
+    def my_seat(self) -> SeatView | None:
+        """This player's seat; None for a watcher."""
+        return self.table.seat(self.you.seat) if self.you else None
+
+    @property
+    def actions(self) -> list[str]:
+        """The game requests that would be accepted now."""
+        return self.you.actions if self.you else []
+
+    @property
+    def hand(self) -> OwnHand | None:
+        """This player's hand that is being asked, if it is their turn."""
+        you, turn = self.you, self.table.turn
+        if you and turn and turn.seat == you.seat and 0 <= turn.hand < len(you.hands):
+            return you.hands[turn.hand]
+        return None
