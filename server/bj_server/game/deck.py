@@ -1,0 +1,85 @@
+"""The shoe: one or more decks, dealt without replacement."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from bj_protocol.cards import CARDS, FULL_DECK, Card
+from bj_protocol.errors import Refusal
+from bj_protocol.fairness import Draw, unseeded_draw
+
+_PLACES = {short: place for place, short in enumerate(CARDS)}
+
+
+class Deck:
+    """Cards that are dealt at random by `draw`.
+
+    The undealt cards always lie in the order of `FULL_DECK` and `draw` picks among them, so there is no
+    shuffled order to keep secret, and anyone who learns the draw can repeat the deal.
+    """
+
+    def __init__(self, num_decks: int = 1, draw: Draw = unseeded_draw) -> None:
+        if num_decks < 1:
+            raise ValueError("a deck needs num_decks of 1 or more")
+        self.num_decks = num_decks
+        self.draw = draw
+        self.stacked: deque[Card] = deque()
+        self._full = [card for card in FULL_DECK for _ in range(num_decks)]
+        self._undealt = self._full.copy()
+        self._dealt: list[Card] = []
+
+    def __len__(self) -> int:
+        return len(self._undealt)
+
+    def deal(self, n: int) -> list[Card | None]:
+        """Deal `n` cards, padded with None once the deck runs out."""
+        return [self.deal_one() for _ in range(n)]
+
+    def deal_one(self) -> Card | None:
+        """Deal the next stacked card, or else a random one; None if there are none left."""
+        undealt = self._undealt
+        if not undealt:
+            return None
+        card = undealt.pop(undealt.index(self.stacked.popleft()) if self.stacked else self.draw(len(undealt)))
+        self._dealt.append(card)
+        return card
+
+    def contains(self, card: Card) -> bool:
+        """Tell whether `card` is still to be dealt."""
+        return card in self._undealt
+
+    def contained(self, card: Card) -> bool:
+        """Tell whether `card` has been dealt out."""
+        return card in self._dealt
+
+    def shuffle(self) -> None:
+        """Shuffle the undealt cards: any stacked order is lost, and each is as likely to come next."""
+        self.stacked.clear()
+
+    def reshuffle(self) -> None:
+        """Take all cards back, and shuffle."""
+        self._undealt = self._full.copy()
+        self._dealt = []
+        self.shuffle()
+
+    def take_back_discards(self, on_table: int) -> None:
+        """Take back every dealt card but the last `on_table`."""
+        cut = len(self._dealt) - on_table
+        self._undealt = sorted(self._undealt + self._dealt[:cut], key=lambda card: _PLACES[card.short])
+        self._dealt = self._dealt[cut:]
+
+    def stack(self, cards: Sequence[Card]) -> None:
+        """Take all cards back, and deal `cards` first, in order."""
+        if not cards:
+            raise Refusal("bad_deck", "Name at least one card to stack.")
+        for card, named in Counter(cards).items():
+            if named > (held := self._full.count(card)):
+                raise Refusal("bad_deck", f"{card.short} is named {named} times, but the shoe holds {held}.")
+        self.reshuffle()
+        self.stacked.extend(cards)
+
+    def counts(self) -> list[int]:
+        """Return how many of each card are undealt, in the order of `FULL_DECK`."""
+        counts = [self.num_decks] * len(FULL_DECK)
+        for card in self._dealt:
+            counts[_PLACES[card.short]] -= 1
+        return counts

@@ -1,0 +1,115 @@
+"""The one check that gives both the actions on offer and the reasons for refusing the others."""
+
+from bj_protocol.errors import Refusal
+from bj_protocol.money import DOLLAR, dollars
+from bj_protocol.vocabulary import MOVES, Action
+from bj_server.game.player import BlackjackPlayer, StakedHand
+from bj_server.game.position import Position
+
+_BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
+
+
+def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
+    """Return exactly the actions that would be accepted from `player` now."""
+    if game.phase == "betting":
+        candidates = () if player.first_bet else _BETTING
+    elif game.turn:
+        candidates = MOVES if game.turn[0] is player else ()
+    else:
+        candidates = ("insurance",)
+    return [action for action in candidates if not obstacle(game, player, action)]
+
+
+def require(game: Position, player: BlackjackPlayer, action: Action) -> None:
+    """Refuse `action`, with the reason, unless it is on offer."""
+    if reason := obstacle(game, player, action):
+        raise Refusal("illegal_action", reason)
+
+
+def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
+    """Return why `player` may not take `action` now, or None if they may."""
+    if action in _BETTING:
+        return _betting_obstacle(game, player, action)
+    if action == "insurance":
+        return None if player.asked_insurance else "Insurance is not on offer to you now."
+    if game.turn is None or game.turn[0] is not player:
+        return "It is not your turn."
+    if action == "hit" or action == "stand":
+        return None
+    hand = player.hands[game.turn[1]]
+    if len(hand.cards) != 2:
+        return f"You can {action} only with exactly two cards."
+    if action == "surrender":
+        return _surrender_obstacle(game, hand)
+    return _split_obstacle(game, player, hand) if action == "split" else _double_obstacle(game, player, hand)
+
+
+def largest_bet(game: Position, player: BlackjackPlayer) -> int:
+    """Return the most that the table, the player's cash and the dealer's bank allow."""
+    most = min(game.stakes.max_bet, player.cash // DOLLAR * DOLLAR)
+    if game.dealer.cash is None:
+        return most
+    return min(most, game.free_bank(game.dealer.cash) // game.rules.natural_win(DOLLAR) * DOLLAR)
+
+
+def require_amount(game: Position, player: BlackjackPlayer, amount: int) -> None:
+    """Refuse a bet that is out of the player's range, with the reason."""
+    if amount % DOLLAR:
+        reason = "A bet must be whole dollars."
+    elif amount < game.stakes.min_bet:
+        reason = f"The smallest bet here is {dollars(game.stakes.min_bet)}."
+    elif amount > player.cash:
+        reason = f"You cannot bet more than the {dollars(player.cash)} that you have."
+    elif amount > game.stakes.max_bet:
+        reason = f"The largest bet here is {dollars(game.stakes.max_bet)}."
+    elif not game.bank_covers(game.rules.natural_win(amount)):
+        reason = f"The dealer can cover a bet of {dollars(largest_bet(game, player))} at most."
+    else:
+        return
+    raise Refusal("bad_amount", reason)
+
+
+def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
+    smallest = game.stakes.min_bet
+    if game.phase != "betting":
+        return "Betting is not open."
+    if player.first_bet:
+        return "You have bet on this round, and a bet is final."
+    if action == "rebuy":
+        if not game.stakes.rebuy_to:
+            return "There are no rebuys here."
+        return None if player.cash < min(smallest, game.stakes.rebuy_to) else "You have too much to rebuy."
+    if player.cash < smallest:
+        return "You cannot afford this table's smallest bet."
+    if game.dealer.cash is not None and largest_bet(game, player) < smallest:
+        return "The dealer cannot cover another bet this round."
+    return "You are sitting this round out already." if action == "sit_out" and player.sat_out else None
+
+
+def _surrender_obstacle(game: Position, hand: StakedHand) -> str | None:
+    if not game.rules.surrender:
+        return "This table has no surrender."
+    return "You cannot surrender after a split." if hand.from_split else None
+
+
+def _double_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand) -> str | None:
+    if not game.rules.allows_double(hand.score(), hand.from_split):
+        return "This table's rules do not let you double this hand."
+    return _stake_obstacle(game, player, hand, could_win=hand.bet)
+
+
+def _split_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand) -> str | None:
+    rules = game.rules
+    if not hand.is_pair():
+        return "You can split only two cards of the same points."
+    if len(player.hands) > rules.max_splits:
+        return "This table allows no more splits." if rules.max_splits else "This table has no splits."
+    may_be_naturals = rules.allows_natural(from_split=True) and hand.cards[0].points in (1, 10)
+    best = 2 * (rules.natural_win(hand.bet) if may_be_naturals else hand.bet)
+    return _stake_obstacle(game, player, hand, could_win=best - hand.bet)
+
+
+def _stake_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, could_win: int) -> str | None:
+    if player.cash < hand.bet:
+        return f"That stakes another {dollars(hand.bet)}, and you have only {dollars(player.cash)} in cash."
+    return None if game.bank_covers(could_win) else "The dealer cannot cover another stake."

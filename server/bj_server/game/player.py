@@ -1,0 +1,60 @@
+"""A seat's cash and hands. The asking happens in the client."""
+
+from collections.abc import Iterable
+
+from bj_protocol.cards import Card
+from bj_protocol.errors import Refusal
+from bj_protocol.hand import BlackjackHand
+from bj_protocol.money import dollars
+from bj_protocol.vocabulary import Outcome, Status
+
+
+class StakedHand(BlackjackHand):
+    """A hand with a bet on it. Its first `face_up` cards are public."""
+
+    __slots__ = ("bet", "face_up", "from_split", "net", "outcome", "status")
+
+    def __init__(self, bet: int, cards: Iterable[Card] = (), face_up: int = 0, from_split: bool = False) -> None:
+        super().__init__(cards)
+        self.bet = bet
+        self.face_up = face_up
+        self.from_split = from_split
+        self.status: Status = "open"
+        self.outcome: Outcome | None = None
+        self.net = 0
+
+    def split(self) -> list["StakedHand"]:
+        """Return a hand for each card of this pair. A card that was face down stays so."""
+        return [
+            StakedHand(self.bet, [card], face_up=int(place < self.face_up), from_split=True)
+            for place, card in enumerate(self.cards)
+        ]
+
+
+class BlackjackPlayer:
+    """Whoever has a seat. `cash` is what they have outside the pot, and `staked` what they put in."""
+
+    def __init__(self, seat: int, name: str, cash: int) -> None:
+        self.seat = seat
+        self.name = name
+        self.cash = cash
+        self.clear()
+
+    def clear(self) -> None:
+        """Forget the last round."""
+        self.hands: list[StakedHand] = []
+        self.first_bet = self.insurance = self.staked = self.net = 0
+        self.sat_out = self.asked_insurance = False
+
+    def bet(self, amount: int) -> int:
+        """Take a stake out of the cash, and return it."""
+        if not 0 < amount <= self.cash:
+            raise Refusal("bad_amount", f"A stake must be above zero and at most {dollars(self.cash)}.")
+        self.cash -= amount
+        self.staked += amount
+        return amount
+
+    def collect(self, amount: int) -> None:
+        """Take what the pot pays back, which ends this seat's part in it."""
+        self.cash += amount
+        self.staked = 0
