@@ -1,0 +1,68 @@
+"""What the server needs from a store of chips. Another database would implement `Ledger`."""
+
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+
+class StorageError(Exception):
+    """A read or write failed, and nothing was stored."""
+
+
+@dataclass(frozen=True, slots=True)
+class StoredAccount:
+    """A player's account as it stands on disk."""
+
+    id: int
+    name: str
+    token_hash: str
+    cash: int
+    banned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    """A table's bank before a round. `opening` is its `dealer_cash`; both amounts are None if it has no limit."""
+
+    table: str
+    opening: int | None
+    cash: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SettledRound:
+    """Each account's net from a round, against the table's bank, and the round's record as JSON."""
+
+    round_id: str
+    bank: Bank
+    nets: dict[int, int]
+    record: str
+
+
+class Ledger(Protocol):
+    """Writes happen in the order asked, and are on disk when they return. A failure is a `StorageError`."""
+
+    server_id: str
+
+    async def find_account(self, name: str) -> StoredAccount | None:
+        """Return the account with this name, or with one that counts as the same."""
+
+    async def open_account(self, name: str, token_hash: str, cash: int, most: int) -> StoredAccount | None:
+        """Return a new account, or the one that has the name by now; None if there are `most` already."""
+
+    async def rebuy(self, account_id: int, amount: int) -> None:
+        """Give an account more chips."""
+
+    async def settle(self, settled: SettledRound) -> None:
+        """Store a whole round."""
+
+    async def bank_cash(self, table: str, opening: int) -> int:
+        """Return what a table's bank was left with, or `opening` if it is new or was set to another amount."""
+
+    async def history(self, account_id: int, limit: int) -> list[str]:
+        """Return the records of an account's latest rounds, newest first."""
+
+    async def leaderboard(self, limit: int) -> list[dict[str, Any]]:
+        """Return the standings of those who have won most."""
+
+    async def changed_elsewhere(self) -> bool:
+        """Tell whether a host's command has written since the last call."""
