@@ -1,0 +1,86 @@
+"""Who a player is: names, tokens and passwords."""
+
+import hashlib
+import hmac
+import secrets
+from dataclasses import dataclass
+from weakref import WeakValueDictionary
+
+from bj_protocol.errors import Refusal
+from bj_protocol.requests import TOKEN_LENGTHS
+from bj_protocol.text import check_name
+from bj_server.config import Config
+from bj_server.ledger.interface import Ledger, StoredAccount
+from bj_server.limits import HourlyAllowances
+
+
+@dataclass(slots=True, weakref_slot=True, eq=False)
+class Account:
+    """A player who is connected or has a seat. `cash` is always what the ledger holds."""
+
+    id: int
+    name: str
+    cash: int
+    seated_at: str | None = None
+    is_rebuying: bool = False
+
+
+def new_token() -> str:
+    """Return a token that nobody could guess."""
+    return secrets.token_hex(24)
+
+
+def hash_secret(secret: str) -> str:
+    """Return what is stored in place of a token. Tokens are long and random, so a fast hash is enough."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+class Passwords:
+    """Checks passwords, and stops an address that keeps guessing."""
+
+    def __init__(self, wrong_per_hour: int) -> None:
+        self._guesses = HourlyAllowances(wrong_per_hour)
+
+    def check(self, expected: str | None, given: str | None, address: str, of: str) -> None:
+        """Refuse unless `given` is the password of the server or table, or none is `expected`."""
+        if not expected:
+            return
+        if not given:
+            raise Refusal("wrong_password", f"This {of} needs a password.")
+        guesses = self._guesses.of(address)
+        if guesses.is_spent():
+            raise Refusal("rate_limited", "Too many wrong passwords from your address. Wait a few minutes.")
+        if not hmac.compare_digest(hash_secret(given), hash_secret(expected)):
+            guesses.take()
+            raise Refusal("wrong_password", f"That is not this {of}'s password.")
+
+
+class Accounts:
+    """Signs players in. An account stays in memory only while a connection or a seat refers to it."""
+
+    def __init__(self, ledger: Ledger, config: Config) -> None:
+        self._ledger = ledger
+        self._config = config
+        self._openings = HourlyAllowances(config.limits.new_accounts_per_hour)
+        self._in_use: WeakValueDictionary[int, Account] = WeakValueDictionary()
+
+    async def sign_in(self, name: str, token: str, address: str) -> Account:
+        """Return the account that `name` and `token` open, making it if the name is unused."""
+        name = check_name(name)
+        stored = await self._ledger.find_account(name) or await self._open(name, token, address)
+        if not hmac.compare_digest(hash_secret(token), stored.token_hash):
+            raise Refusal("name_taken", f"The name {stored.name} is taken. Choose another, or give its token.")
+        if stored.banned:
+            raise Refusal("banned", "The host has banned this name.")
+        return self._in_use.setdefault(stored.id, Account(stored.id, stored.name, stored.cash))
+
+    async def _open(self, name: str, token: str, address: str) -> StoredAccount:
+        if len(token) not in TOKEN_LENGTHS:
+            raise Refusal("bad_message", "A token of your own choosing must be 32 to 128 characters.")
+        if not self._openings.of(address).take():
+            raise Refusal("limit_reached", "Too many new accounts from your address. Try again later.")
+        most = self._config.limits.accounts
+        stored = await self._ledger.open_account(name, hash_secret(token), self._config.cash, most)
+        if stored is None:
+            raise Refusal("limit_reached", "This server has as many accounts as it allows.")
+        return stored

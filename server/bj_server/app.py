@@ -1,0 +1,137 @@
+"""Puts the server together, listens, and shuts down in order."""
+
+import asyncio
+import errno
+import logging
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, cast
+
+from websockets.asyncio import server as websocket
+from websockets.typing import Origin
+
+from bj_protocol.command import Failure, UsageError
+from bj_protocol.errors import CLOSE_SHUTDOWN
+from bj_server.accounts import Accounts, Passwords
+from bj_server.config import Config, make_config
+from bj_server.connection import Connection, House
+from bj_server.door import Door, Socket
+from bj_server.ledger.file import IN_MEMORY
+from bj_server.ledger.interface import StorageError
+from bj_server.ledger.sqlite import open_ledger
+from bj_server.lobby import Lobby
+
+_CLOSE_SECONDS = 2
+_HOST_COMMAND_SECONDS = 1
+_BACKLOG = 1024
+
+# The library's debug lines hold whole frames, tokens included, and its errors are strangers' bad handshakes.
+_wire_log = logging.getLogger("bj_server.wire")
+_wire_log.setLevel(logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Server:
+    """Where a running server can be reached."""
+
+    url: str
+    port: int
+
+
+def serve(**settings: Any) -> AbstractAsyncContextManager[Server]:
+    """Run a server in this process: `async with serve(cash=500) as server`.
+
+    The settings are the config file's keys, with money in dollars. Unless they say otherwise, the server
+    takes a free port on this machine and keeps its ledger in memory.
+    """
+    return run_server(make_config({"port": 0, **settings}))
+
+
+@asynccontextmanager
+async def run_server(config: Config) -> AsyncIterator[Server]:
+    """Run a server for the length of the block."""
+    tls, door = _tls_context(config), Door(config)
+    async with open_ledger(config.db or IN_MEMORY) as ledger:
+        guesses = config.limits.wrong_passwords_per_hour
+        lobby = Lobby(ledger, config)
+        house = House(config, ledger, lobby, Accounts(ledger, config), Passwords(guesses), Passwords(guesses))
+        await lobby.open_host_tables()
+        listener = await _listen(house, door, tls)
+        watch = asyncio.create_task(_obey_host_commands(house))
+        try:
+            port = next(iter(listener.sockets)).getsockname()[1]
+            yield Server(url_of(config.host, port, secure=tls is not None), port)
+        finally:
+            watch.cancel()
+            await lobby.close()
+            await _hang_up(listener, door)
+
+
+def url_of(host: str, port: int, secure: bool) -> str:
+    """Return the URL of a host and port."""
+    return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+async def _listen(house: House, door: Door, tls: ssl.SSLContext | None) -> websocket.Server:
+    config = house.config
+    try:
+        return await websocket.serve(
+            lambda socket: Connection(cast(Socket, socket), house).run(),
+            "127.0.0.1" if config.host == "localhost" else config.host,  # One socket, and so one port.
+            config.port,
+            ssl=tls,
+            backlog=_BACKLOG,
+            origins=[None, *map(Origin, config.origins)],
+            process_request=door.screen,
+            create_connection=cast(type[Socket], partial(Socket, door)),
+            compression=None,
+            server_header=None,
+            open_timeout=config.limits.hello_seconds,
+            close_timeout=_CLOSE_SECONDS,
+            max_size=config.limits.frame_bytes,
+            write_limit=config.limits.write_buffer_bytes,
+            logger=_wire_log,
+        )
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise Failure(f"Port {config.port} is in use. Stop what has it, or choose another --port.") from None
+        raise Failure(f"Cannot listen on {config.host}:{config.port}: {error}. Check --host and --port.") from None
+
+
+def _tls_context(config: Config) -> ssl.SSLContext | None:
+    if not config.tls_cert:
+        return None
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(config.tls_cert, config.tls_key, password="")
+    except OSError as error:
+        cause = (
+            "they are not a PEM certificate and its unencrypted key"
+            if isinstance(error, ssl.SSLError)
+            else error.strerror
+        )
+        raise UsageError(f"Cannot use {config.tls_cert} and {config.tls_key} for TLS: {cause}.") from None
+    return context
+
+
+async def _obey_host_commands(house: House) -> None:
+    """Close the connections whose names the host has banned or given a new token, from another process."""
+    while house.config.db not in (None, IN_MEMORY):
+        await asyncio.sleep(_HOST_COMMAND_SECONDS)
+        with suppress(StorageError):
+            if await house.ledger.changed_elsewhere():
+                for connection in list(house.signed_in.values()):
+                    await connection.close_if_revoked()
+
+
+async def _hang_up(listener: websocket.Server, door: Door) -> None:
+    """Close every connection, and cut those that do not answer."""
+    listener.close(code=CLOSE_SHUTDOWN, reason="The server is stopping.")
+    with suppress(TimeoutError):
+        await asyncio.wait_for(listener.wait_closed(), _CLOSE_SECONDS)
+    for socket in list(door.sockets):
+        socket.transport.abort()
+    await listener.wait_closed()

@@ -1,0 +1,146 @@
+"""The server's settings, read from a TOML file, flags or `serve()` as a person would write them."""
+
+import codecs
+import ipaddress
+import tomllib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, TypeVar
+
+from pydantic import AfterValidator, Field, ValidationError
+
+from bj_protocol import DEFAULT_PORT
+from bj_protocol.command import UsageError
+from bj_protocol.errors import Refusal
+from bj_protocol.model import Strict, describe
+from bj_protocol.money import STARTING_CASH, parse_dollars
+from bj_protocol.rules import PRESETS, typed_value
+from bj_protocol.settings import MONEY_SETTINGS, TableSpec
+from bj_protocol.text import quote
+from bj_server.limits import Limits
+
+Model = TypeVar("Model", bound=Strict)
+
+_LARGEST_FILE = 1024 * 1024
+_PATHS = ("db", "tls_cert", "tls_key")
+_TEXTS = ("name", "password", "host", *_PATHS)
+_ENCODINGS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def _network(text: str) -> str:
+    try:
+        return str(ipaddress.ip_network(text, strict=False))
+    except ValueError:
+        raise ValueError(f"{quote(text)} is not an IP address or network") from None
+
+
+class Config(Strict):
+    """Everything that a host can set. Money is in cents here, and in dollars where it is typed."""
+
+    host: str = Field("127.0.0.1", min_length=1)
+    port: int = Field(DEFAULT_PORT, ge=0, le=65535)
+    db: str | None = Field(None, min_length=1)
+    cash: int = STARTING_CASH
+    rebuy: bool = True
+    password: str | None = Field(None, repr=False)
+    tls_cert: str | None = None
+    tls_key: str | None = None
+    origins: list[str] = Field(default_factory=list)
+    trusted_proxies: list[Annotated[str, AfterValidator(_network)]] = Field(default_factory=list)
+    account_tables: bool = False
+    no_limits: bool = False
+    limits: Limits
+    tables: list[TableSpec]
+
+
+def house_table(preset: str) -> dict[str, Any]:
+    """Return the table that a preset opens unless the config says otherwise."""
+    return {"name": preset, "rules": preset, "max_bet": 500} | ({"dealer_cash": 1000} if preset == "pot" else {})
+
+
+def make_config(typed: Mapping[str, Any]) -> Config:
+    """Check settings as typed, or raise a `UsageError` that names the one at fault."""
+    limits = _build(Limits, typed.get("limits", {}), "[limits]")
+    tables = _tables(typed.get("tables", [house_table(preset) for preset in PRESETS]))
+    config = _build(Config, {**typed, "limits": limits, "tables": tables}, "the settings")
+    if bool(config.tls_cert) != bool(config.tls_key):
+        raise UsageError("TLS needs both files: give --tls-cert and --tls-key together.")
+    if config.no_limits:
+        return config.model_copy(update={"limits": limits.lifted(), "account_tables": True})
+    return config
+
+
+def read_config_file(path: Path) -> dict[str, Any]:
+    """Return a config file's settings. Paths in it start from its own folder."""
+    try:
+        with path.open("rb") as file:
+            saved = file.read(_LARGEST_FILE + 1)
+        if len(saved) > _LARGEST_FILE:
+            raise UsageError(f"{path} is over 1 MiB, which is too large for a config file.")
+        typed = tomllib.loads(_decode(saved).replace("\r\n", "\n").replace("\r", "\n"))
+    except OSError as error:
+        raise UsageError(f"Cannot read the config file {path}: {error.strerror}.") from None
+    except UnicodeError:
+        raise UsageError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is not valid TOML: {error}.") from None
+    for key in _PATHS:
+        if isinstance(typed.get(key), str) and typed[key] not in ("", ":memory:"):
+            typed[key] = str(path.parent / Path(typed[key]).expanduser())
+    return typed
+
+
+def _decode(saved: bytes) -> str:
+    for mark, encoding in _ENCODINGS:
+        if saved.startswith(mark):
+            return saved.decode(encoding)
+    if b"\0" in saved[:2]:  # UTF-16 without its mark.
+        return saved.decode("utf-16-be" if saved[0] == 0 else "utf-16-le")
+    return saved.decode("utf-8-sig")
+
+
+def _tables(typed: object) -> list[TableSpec]:
+    if not isinstance(typed, list):
+        raise UsageError("Write each table under its own [[tables]] heading, with two brackets.")
+    tables: dict[str, TableSpec] = {}
+    for number, fields in enumerate(typed, 1):
+        place = f"table {quote(fields.get('name', number) if isinstance(fields, dict) else number)}"
+        table = _build(TableSpec, fields, place)
+        try:
+            table.resolve()
+        except Refusal as refusal:
+            raise UsageError(f"In {place}: {refusal}") from None
+        if tables.setdefault(table.name.lower(), table) is not table:
+            raise UsageError(f"Two tables are named {quote(table.name)}. Rename one.")
+    return list(tables.values())
+
+
+def _build(model: type[Model], typed: object, place: str) -> Model:
+    if not isinstance(typed, Mapping):
+        raise UsageError(f"In {place}: expected lines of KEY = VALUE.")
+    try:
+        return model.model_validate({key: _meant(key, value) for key, value in typed.items()})
+    except ValidationError as error:
+        raise UsageError(f"In {place}: {describe(error, model.model_fields, 'key')}") from None
+    except Refusal as refusal:
+        raise UsageError(f"In {place}: {refusal}") from None
+
+
+def _meant(key: str, value: object) -> object:
+    if value is None:
+        return None
+    if key in _TEXTS:
+        return str(value) if type(value) is int or isinstance(value, Path) else value
+    if key in ("cash", *MONEY_SETTINGS):
+        try:
+            return parse_dollars(value)
+        except Refusal as refusal:
+            raise Refusal(refusal.code, f"Bad key '{key}': {refusal}") from None
+    if key == "rules" and isinstance(value, Mapping):
+        return {name: typed_value(rule) for name, rule in value.items()}
+    return typed_value(value)

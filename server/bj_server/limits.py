@@ -1,0 +1,87 @@
+"""The bounds on what one player, one address or everyone together may use."""
+
+import time
+from collections import OrderedDict
+
+from pydantic import Field
+
+from bj_protocol.model import Strict
+
+_ADDRESSES_REMEMBERED = 50_000
+_NO_LIMIT = 10**9
+_LIFTED = (
+    "requests_per_second",
+    "chats_per_minute",
+    "connections_per_address",
+    "new_accounts_per_hour",
+    "wrong_passwords_per_hour",
+    "tables",
+    "tables_per_player",
+)
+
+
+class Limits(Strict):
+    """The config's `[limits]`. The defaults leave room for a class of 40 behind one address."""
+
+    frame_bytes: int = Field(16 * 1024, ge=1024)
+    write_buffer_bytes: int = Field(1024 * 1024, ge=16 * 1024)
+    requests_per_second: int = Field(50, ge=1)
+    chats_per_minute: int = Field(60, ge=1)
+    connections: int = Field(50_000, ge=1)
+    connections_per_address: int = Field(200, ge=1)
+    accounts: int = Field(1_000_000, ge=1)
+    new_accounts_per_hour: int = Field(200, ge=1)
+    wrong_passwords_per_hour: int = Field(120, ge=1)
+    tables: int = Field(500, ge=0)
+    tables_per_player: int = Field(3, ge=0)
+    watchers_per_table: int = Field(100, ge=0)
+    hello_seconds: float = Field(10, gt=0)
+    seat_hold_seconds: float = Field(60, gt=0)
+    broken_bank_seconds: float = Field(30, gt=0)
+    empty_table_seconds: float = Field(300, gt=0)
+    shutdown_seconds: float = Field(10, ge=0)
+
+    def lifted(self) -> "Limits":
+        """Return these limits as `--no-limits` leaves them."""
+        return self.model_copy(update=dict.fromkeys(_LIFTED, _NO_LIMIT))
+
+
+class Allowance:
+    """A token bucket: `burst` uses at once, refilled at `per_second`."""
+
+    __slots__ = ("_burst", "_checked", "_left", "_per_second")
+
+    def __init__(self, burst: float, per_second: float) -> None:
+        self._left = self._burst = burst
+        self._per_second = per_second
+        self._checked = time.monotonic()
+
+    def is_spent(self) -> bool:
+        """Tell whether a use now would be one too many."""
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._checked) * self._per_second)
+        self._checked = now
+        return self._left < 1
+
+    def take(self) -> bool:
+        """Use one, if there is one."""
+        if self.is_spent():
+            return False
+        self._left -= 1
+        return True
+
+
+class HourlyAllowances:
+    """An allowance for each address. Those not heard from for longest are forgotten first."""
+
+    def __init__(self, per_hour: int) -> None:
+        self._per_hour = per_hour
+        self._by_address: OrderedDict[str, Allowance] = OrderedDict()
+
+    def of(self, address: str) -> Allowance:
+        """Return an address's allowance."""
+        allowance = self._by_address.pop(address, None) or Allowance(self._per_hour, self._per_hour / 3600)
+        self._by_address[address] = allowance
+        if len(self._by_address) > _ADDRESSES_REMEMBERED:
+            self._by_address.popitem(last=False)
+        return allowance
