@@ -1,0 +1,17 @@
+"""Clients of a blackjack server. `connect` gives bots and front ends a typed async `Connection`."""
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bj_client.connection import Connection, ConnectionLost, connect
+
+__all__ = ["Connection", "ConnectionLost", "connect"]
+
+
+def __getattr__(name: str) -> Any:
+    # Imported on first use, so that `bj-client` can paint its screen before the network code has loaded.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from bj_client import connection
+
+    return getattr(connection, name)

@@ -71,7 +71,7 @@ class Left(Reply):
 
     type: Literal["left"] = "left"
     reason: Annotated[str, open_set(LeaveReason)] = "asked"
-    cash: int | None = Field(None, description="The account's stored balance.")
+    cash: int | None = Field(default=None, description="The account's stored balance.")
 
 
 class Chat(Reply):

@@ -1,0 +1,46 @@
+"""History files: one round to a line, as versioned JSON."""
+
+import json
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+from bj_client.proof.check import HISTORY_VERSION, SeenRound
+from bj_protocol.command import Failure, UsageError
+
+_LONGEST_LINE = 1024 * 1024
+
+
+def append_round(path: Path, seen: SeenRound | None) -> None:
+    """Add a round to a history file. With None, only make sure that one can be added."""
+    try:
+        with path.open("a+b") as file:
+            if seen:
+                file.seek(max(0, file.seek(0, os.SEEK_END) - 1))
+                cut_short = file.read(1) not in (b"", b"\n")  # By a crash: do not spoil this line as well.
+                file.write(b"\n" * cut_short + seen.model_dump_json().encode() + b"\n")
+    except OSError as error:
+        raise UsageError(f"Cannot write the history file {path}: {error.strerror}.") from None
+
+
+def read_rounds(path: Path) -> Iterator[tuple[int, SeenRound | str]]:
+    """Yield each line's number with its round, or with why it cannot be read."""
+    try:
+        with path.open("rb") as probe:
+            encoding = "utf-16" if probe.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+        with path.open(encoding=encoding, errors="replace") as file:
+            for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
+                if line.strip():
+                    yield number, _read_line(line)
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}. Name a file made by bj-client --history.") from None
+
+
+def _read_line(line: str) -> SeenRound | str:
+    try:
+        fields = json.loads(line)
+        if fields["version"] > HISTORY_VERSION:
+            return "it was written by a newer bj-table"
+        return SeenRound.model_validate(fields)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return "it is not a round from bj-client --history"
