@@ -1,0 +1,72 @@
+"""Bots: ordinary clients that play basic strategy for the table's rules."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from bj_client.connection import Connection
+from bj_protocol.cards import CARDS
+from bj_protocol.errors import Refusal
+from bj_protocol.money import DOLLAR
+from bj_protocol.rules import Rules
+from bj_protocol.state import State
+
+BOT_NAMES = ("bot-north", "bot-east", "bot-south", "bot-west", "bot-red", "bot-blue", "bot-green")
+_USUAL_BET = 5 * DOLLAR
+_SECONDS_AFTER_A_REFUSAL = 0.1
+
+
+async def play_as_bot(
+    connection: Connection, *, rounds: int | None = None, thinking: float = 0, bets_last: bool = False
+) -> int:
+    """Play at the table that `connection` has joined, and return how many rounds it bet on.
+
+    It stops after `rounds`, or when it has no seat or no money. With `bets_last` it lets people bet first.
+    """
+    played = 0
+    with suppress(Refusal):  # The seat was given up.
+        while not _is_done(state := await connection.until(partial(_needs_bot, connection, bets_last)), played, rounds):
+            await asyncio.sleep(0 if "bet" in state.actions else thinking)
+            played += await _answer(connection, state)
+    return played
+
+
+def basic_move(state: State, rules: Rules) -> str:
+    """Return the chart's move for the hand that is being asked."""
+    from bj_client.coach.chart import chart_for  # This brings in NumPy.
+
+    assert state.hand is not None
+    up = next((CARDS[card].points for card in state.table.dealer.cards if card), None)
+    pair = CARDS[state.hand.cards[0]].points if "split" in state.actions else None
+    moves = chart_for(rules).moves(state.hand.total, state.hand.soft, pair, up)
+    return next(move for move in moves if move in state.actions)
+
+
+def _needs_bot(connection: Connection, bets_last: bool, state: State) -> bool:
+    if "bet" in state.actions and bets_last:
+        return all(seat.bot or seat.bet for seat in state.table.seats)
+    seat, settings = state.my_seat, connection.settings
+    is_broke = bool(seat and settings and state.table.phase == "betting" and seat.cash + seat.bet < settings.min_bet)
+    return bool(state.actions) or is_broke
+
+
+def _is_done(state: State, played: int, rounds: int | None) -> bool:
+    return state.table.phase == "betting" and (played == rounds or not state.actions)
+
+
+async def _answer(connection: Connection, state: State) -> bool:
+    """Answer the question in `state`, and tell whether a bet was placed."""
+    assert state.you is not None
+    try:
+        if "bet" in state.actions:
+            await connection.bet(min(max(_USUAL_BET, state.you.min_bet or 0), state.you.max_bet or 0), state)
+            return True
+        if "rebuy" in state.actions:
+            await connection.play("rebuy", state)
+        elif "insurance" in state.actions:
+            await connection.insurance(False, state)
+        elif connection.settings:
+            await connection.play(await asyncio.to_thread(basic_move, state, connection.settings.rules), state)
+    except Refusal:  # Too fast, or the question has moved on.
+        await asyncio.sleep(_SECONDS_AFTER_A_REFUSAL)
+    return False

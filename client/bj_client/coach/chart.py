@@ -1,0 +1,90 @@
+"""Basic strategy by totals, computed for any rule set."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+from bj_client.coach.odds import HandTree, split_value
+from bj_client.coach.spot import Spot, full_shoe, without
+from bj_protocol.hand import BLACKJACK, best_total
+from bj_protocol.rules import Rules
+from bj_protocol.vocabulary import MOVES, Action
+
+Cell = tuple[int, bool, int | None, int | None]
+"""The arguments of `Chart.moves`."""
+Moves = tuple[Action, ...]
+"""Moves from best to worst. Play the first that is on offer."""
+
+HARD_TOTALS = range(4, BLACKJACK)
+SOFT_TOTALS = range(12, BLACKJACK)
+PAIRS = (*range(2, 11), 1)
+
+
+class Chart:
+    """Each cell is worked out when it is first asked for, from a fresh shoe."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.up_cards: tuple[int | None, ...] = (*range(2, 11), 1) if rules.up_card else (None,)
+        self._cells: dict[Cell, Moves] = {}
+        self._two_card_values: dict[int | None, dict[tuple[int, ...], dict[str, float]]] = {}
+
+    def moves(self, total: int, soft: bool, pair: int | None, up: int | None) -> Moves:
+        """Return a cell. `pair` is the points of a pair that may be split."""
+        key = (total, soft, pair, up)
+        if key not in self._cells:
+            values = self._total_values(total, soft, up) if pair is None else self._pair_values(pair, up)
+            self._cells[key] = tuple(sorted((move for move in MOVES if move in values), key=lambda move: -values[move]))
+        return self._cells[key]
+
+    def pair_moves(self, pair: int, up: int | None) -> Moves:
+        """Return a pair's cell."""
+        return self.moves(best_total(2 * pair, pair == 1), pair == 1, pair, up)
+
+    def every_cell(self) -> dict[Cell, Moves]:
+        """Work out the whole chart."""
+        for up in self.up_cards:
+            for soft, totals in ((False, HARD_TOTALS), (True, SOFT_TOTALS)):
+                for total in (*totals, BLACKJACK):
+                    self.moves(total, soft, None, up)
+            for pair in PAIRS if self.rules.max_splits else ():
+                self.pair_moves(pair, up)
+        return self._cells
+
+    def _total_values(self, total: int, soft: bool, up: int | None) -> dict[str, float]:
+        """Add up the values of the two-card hands with this total, each by how often it is dealt."""
+        if total >= BLACKJACK:
+            return {"stand": 0}
+        shoe, summed = self._shoe(up), defaultdict[str, float](float)
+        for (low, high), values in self._values_against(up).items():
+            if (best_total(low + high, low == 1), low == 1) == (total, soft):
+                ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
+                for move, value in values.items():
+                    summed[move] += ways * value
+        return summed
+
+    def _pair_values(self, pair: int, up: int | None) -> dict[str, float]:
+        cards = (pair, pair)
+        split = split_value(Spot(self.rules, cards, up, without(self._shoe(up), cards)))
+        return self._values_against(up)[cards] | {"split": split}
+
+    def _values_against(self, up: int | None) -> dict[tuple[int, ...], dict[str, float]]:
+        if up not in self._two_card_values:
+            tree = HandTree(Spot(self.rules, (), up, self._shoe(up)))
+            hands = combinations_with_replacement(range(1, 11), 2)
+            self._two_card_values[up] = {cards: self._allowed(cards, tree.values(cards)) for cards in hands}
+        return self._two_card_values[up]
+
+    def _allowed(self, cards: tuple[int, ...], values: dict[str, float]) -> dict[str, float]:
+        if not self.rules.allows_double(best_total(sum(cards), 1 in cards), from_split=False):
+            del values["double"]
+        return values | ({"surrender": -0.5} if self.rules.surrender else {})
+
+    def _shoe(self, up: int | None) -> tuple[int, ...]:
+        return without(full_shoe(self.rules.decks), [up] if up else [])
+
+
+@lru_cache(maxsize=16)
+def chart_for(rules: Rules) -> Chart:
+    """Return the chart that all bots in this process share for a rule set."""
+    return Chart(rules)
