@@ -1,0 +1,5 @@
+"""`python -m bj_client` is `bj-client`."""
+
+from bj_client.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,104 @@
+"""The dialogue's lines. Scripts rely on the wording of those that docs/playing.md lists."""
+
+from collections.abc import Sequence
+
+from bj_client.narration import insurance_result, result_line
+from bj_client.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
+from bj_protocol.hand import BLACKJACK
+from bj_protocol.money import dollars, signed
+from bj_protocol.replies import Listing
+from bj_protocol.state import OwnHand, SeatView, State
+
+_RESULTS = {
+    "bust": "busts",
+    "natural": "has blackjack",
+    "cheated": "cheated, and forfeits",
+    "surrender": "surrendered",
+    "win": "wins",
+    "lose": "loses",
+    "push": "ties",
+    "void": "is void",
+}
+
+
+def hand_name(index: int) -> str:
+    """Name a seat's hand: `Player`, `split`, `split 2`, `split 3`."""
+    return ("Player", "split")[index] if index < 2 else f"split {index}"
+
+
+def hands_in_play(state: State) -> list[str]:
+    """Show the dealer's cards and the player's."""
+    hands = enumerate(state.you.hands if state.you else [])
+    dealer = f"> Dealer : {write_cards(state.table.dealer.cards)}"
+    return [dealer, *(f"> {hand_name(index)} : {write_cards(hand.cards)}" for index, hand in hands)]
+
+
+def score_line(hand: OwnHand, index: int) -> str:
+    """Give the score of the hand that is being asked."""
+    return f"Score{f' for {hand_name(index)}' if index else ''}: {hand.total}{' (soft)' if hand.soft else ''}"
+
+
+def draw_question(index: int) -> str:
+    """Ask whether to hit, where the rules offer no more than hit, stand and split."""
+    return f"> Draw for {hand_name(index)}?" if index else "> Draw?"
+
+
+def move_question(moves: Sequence[str], index: int) -> str:
+    """List the legal moves by letter and word."""
+    listed = ", ".join(f"({MOVE_KEYS[move].upper()}) {move}" for move in moves)
+    return f"> Move{f' for {hand_name(index)}' if index else ''}? {listed}: "
+
+
+def settlement(state: State) -> list[str]:
+    """Tell a settled round: the others' results first, and the player's own last."""
+    mine, dealer = state.my_seat, state.table.dealer
+    others = [
+        f"{result_line(state, seat)[:-1]} with {'; '.join(write_cards(hand.cards) for hand in seat.hands)}."
+        for seat in state.table.seats
+        if seat.hands and seat is not mine
+    ]
+    if mine and mine.hands:
+        return others + _own_settlement(state, mine)
+    return [f"The dealer ends with {write_cards(dealer.cards)}, {dealer.total} points.", *others]
+
+
+def table_lines(state: State) -> list[str]:
+    """Show every seat."""
+    lines = [f"Round {state.table.round}, {state.table.phase}. Pot: {dollars(state.table.pot)}."]
+    lines += [f"The dealer has {write_cards(state.table.dealer.cards)}."] if state.table.dealer.cards else []
+    for seat in state.table.seats:
+        marks = [mark for mark, on in (("bot", seat.bot), ("away", seat.away), ("offline", not seat.connected)) if on]
+        facts = [dollars(seat.cash), *marks, *([f"bet {dollars(seat.bet)}"] if seat.bet else [])]
+        facts += [f"{write_cards(hand.cards)} ({OUTCOMES.get(hand.status, hand.status)})" for hand in seat.hands]
+        lines.append(f"Seat {seat.seat + 1}, {seat.name}: {', '.join(facts)}")
+    return lines
+
+
+def lobby_lines(tables: Sequence[Listing]) -> list[str]:
+    """List the tables, numbered."""
+    lines = []
+    for number, table in enumerate(tables, 1):
+        facts = [table.rules.preset, *rule_headlines(table.rules), bet_range(table)]
+        facts += ["practice"] * bool(table.practice_cash) + ["password"] * table.has_password
+        who = f" ({', '.join(table.names)})" if table.names else ""
+        lines.append(f"{number}. {table.name}: {', '.join(facts)}, {table.players} of {table.seats} seats taken{who}")
+    return lines or ["There are no tables yet."]
+
+
+def _own_settlement(state: State, seat: SeatView) -> list[str]:
+    dealer, net = state.table.dealer, seat.net or 0
+    names = [hand_name(index).capitalize() for index in range(len(seat.hands))]
+    points = ": and ".join(f"{hand.total} points" for hand in seat.hands)
+    lines = [f"> Dealer : {write_cards(dealer.cards)}"]
+    lines += [f"> {name} : {write_cards(hand.cards)}" for name, hand in zip(names, seat.hands, strict=True)]
+    lines.append(f"> Dealer {dealer.total} points, Player {points}")
+    if (dealer.total or 0) > BLACKJACK:
+        lines.append("Dealer busts.")
+    elif dealer.total == BLACKJACK and len(dealer.cards) == 2:
+        lines.append("Dealer has 21 in two cards.")
+    for name, hand in zip(names, seat.hands, strict=True):
+        if len(seat.hands) > 1 or hand.outcome not in ("win", "lose", "push"):
+            lines.append(f"{name} {_RESULTS.get(hand.outcome or '', hand.outcome)}: {signed(hand.net or 0)}.")
+    lines += [insurance_result(seat)] if seat.insurance else []
+    verdict = "Tie !!" if not net else "Player Win !!" if net > 0 else "Dealer Win !!"
+    return [*lines, verdict, f"You have {dollars(seat.cash)}."]
