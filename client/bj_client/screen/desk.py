@@ -1,0 +1,107 @@
+"""What the screen's parts share: the model, the dialog in front, and the work going on behind."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any
+
+from bj_client.connection import ConnectionLost
+from bj_client.options import Options, Quit
+from bj_client.screen.dialogs import Confirm, Dialog, Prompt, Result
+from bj_client.screen.guard import KeyGuard
+from bj_client.screen.line import BAD, BOLD, Line
+from bj_client.screen.model import Model
+from bj_client.screen.paint import paint
+from bj_client.screen.shell import Shell
+from bj_protocol.errors import Refusal
+
+
+class Desk:
+    """It is also the `Asker` for signing in. `ended` is done when the player quits, or with what went wrong."""
+
+    is_interactive = True
+
+    def __init__(self, options: Options, shell: Shell) -> None:
+        self.model = Model(options)
+        self.shell = shell
+        self.guard = KeyGuard()
+        self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._tick: asyncio.TimerHandle | None = None
+        shell.paint = self._paint
+        shell.on_key = self.press_in_dialog
+        shell.on_paste = lambda text: self.model.dialog.paste(text) if self.model.dialog else None
+
+    def say(self, line: str, style: str = BOLD) -> None:
+        """Add a line to the log."""
+        self.model.note(line, style)
+        self.shell.repaint()
+
+    async def ask(self, question: str, secret: bool = False) -> str:
+        """Ask for a line of text, or for one key if the question is yes or no."""
+        if question.endswith(" (Y/N): "):
+            return "y" if await self.show(Confirm(question.removesuffix(" (Y/N): "))) else "n"
+        answer = await self.show(Prompt(question, secret))
+        if answer is None:
+            raise Quit
+        return answer
+
+    def show(self, dialog: Dialog[Result]) -> asyncio.Future[Result | None]:
+        """Put a dialog in front at once, so that the very next key goes to it, and return its result to come."""
+        self.close_dialog()
+        self.model.dialog = dialog
+        self.shell.repaint()
+        return dialog.result
+
+    def close_dialog(self) -> None:
+        """Take the dialog away, as Escape would."""
+        if self.model.dialog:
+            self.model.dialog.finish(None)
+            self.model.dialog = None
+
+    def press_in_dialog(self, key: str) -> None:
+        """Give a key to the dialog in front, if there is one."""
+        if dialog := self.model.dialog:
+            dialog.press(key)
+            if dialog.result.done():
+                self.model.dialog = None
+                self.guard.new_question()
+
+    def start(self, work: Coroutine[Any, Any, object]) -> None:
+        """Do something in the background. A refusal goes to the log, and any other fault ends the visit."""
+        task = asyncio.create_task(self._attempt(work))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        task.add_done_callback(lambda _: work.close())  # In case it was cancelled before it began.
+
+    def end(self, error: BaseException | None = None) -> None:
+        """End the visit."""
+        if self.ended.done():
+            return
+        if error:
+            self.ended.set_exception(error)
+        else:
+            self.ended.set_result(None)
+
+    def stop_work(self) -> None:
+        """Cancel all that is going on in the background."""
+        for task in self._tasks:
+            task.cancel()
+
+    async def _attempt(self, work: Coroutine[Any, Any, object]) -> None:
+        try:
+            await work
+        except Refusal as refusal:
+            self.say(refusal.message, BAD)
+        except (Quit, ConnectionLost):
+            pass  # A cancelled prompt needs no word, and the feed tells of a lost connection.
+        except Exception as error:
+            self.end(error)
+        self.shell.repaint()
+
+    def _paint(self, width: int, height: int) -> list[Line]:
+        """Paint, and wake again only if a clock is about to show another second."""
+        if self._tick:
+            self._tick.cancel()
+        if left := self.model.seconds_left():
+            self._tick = asyncio.get_running_loop().call_later(left % 1 + 0.01, self.shell.repaint)
+        return paint(self.model, width, height)

@@ -1,0 +1,213 @@
+"""What can stand in front of the table: a line to type, a question, a page, a menu, a form."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from bj_client.screen.line import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, joined, key_label, tail, wrap
+from bj_protocol.text import MAX_CHAT, clean
+
+Result = TypeVar("Result")
+
+_STEPS = {"up": -1, "down": 1, "tab": 1, "s-tab": -1, "pageup": -10, "pagedown": 10}
+
+
+def hints(*labels: str) -> Line:
+    """Write a row of keys."""
+    return joined(map(key_label, labels), "  ")
+
+
+def step_of(key: str) -> int:
+    """Return how far a key moves through a list; 0 if it does not."""
+    return _STEPS.get(key, 0)
+
+
+def window_around(lines: Sequence[Line], focus: int, height: int) -> list[Line]:
+    """Return `height` lines that include the one at `focus`."""
+    start = max(0, min(focus - height // 2, len(lines) - height))
+    return list(lines[start : start + height])
+
+
+class Dialog(Generic[Result]):
+    """Takes every key until it has a `result`, which is None if the player pressed Escape."""
+
+    def __init__(self) -> None:
+        self.result: asyncio.Future[Result | None] = asyncio.get_running_loop().create_future()
+
+    def press(self, key: str) -> None:
+        """Take a key."""
+        if key == "escape":
+            self.finish(None)
+
+    def paste(self, text: str) -> None:
+        """Take pasted text, which is never read as keys."""
+
+    def finish(self, result: Result | None) -> None:
+        """Close."""
+        if not self.result.done():
+            self.result.set_result(result)
+
+    def body(self, width: int, height: int) -> list[Line] | None:
+        """Return the lines that cover the table, or None to leave it in view."""
+        return None
+
+    def footer(self, width: int) -> Line:
+        """Return the bottom line."""
+        return hints("[Esc] close")
+
+
+@dataclass
+class Field:
+    """A line of text that is being typed, or a choice that the side arrows turn."""
+
+    label: str
+    text: str = ""
+    secret: bool = False
+    choices: Sequence[str] = ()
+
+    def edit(self, key: str) -> None:
+        """Apply a key."""
+        if self.choices:
+            turn = {"left": -1, "right": 1, " ": 1}.get(key, 0)
+            self.text = self.choices[(self.choices.index(self.text) + turn) % len(self.choices)]
+        elif key in ("backspace", "erase"):
+            self.text = self.text[:-1] if key == "backspace" else ""
+        elif len(key) == 1:
+            self.add(key)
+
+    def add(self, text: str) -> None:
+        """Add typed or pasted text."""
+        if not self.choices:
+            self.text = (self.text + clean(text))[:MAX_CHAT]
+
+    def line(self, width: int, has_focus: bool = True) -> Line:
+        """Show the label and the end of the text."""
+        label: Line = [(ACCENT if has_focus else PLAIN, self.label)]
+        if self.choices:
+            return label + joined(([(SELECTED if c == self.text else FAINT, f" {c} ")] for c in self.choices), " ")
+        text = tail("*" * len(self.text) if self.secret else self.text, max(4, width - len(self.label) - 1))
+        return [*label, (PLAIN, text), (SELECTED, " " if has_focus else "")]
+
+
+class Prompt(Dialog[str]):
+    """A line of text. Letters are text here, and never moves."""
+
+    def __init__(self, label: str, secret: bool = False) -> None:
+        super().__init__()
+        self._field = Field(label, secret=secret)
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if key == "enter":
+            self.finish(self._field.text)
+        self._field.edit(key)
+
+    def paste(self, text: str) -> None:
+        self._field.add(text)
+
+    def footer(self, width: int) -> Line:
+        hint: Line = [] if self._field.text else [(FAINT, "  Enter when done, Esc to cancel")]
+        return self._field.line(width) + hint
+
+
+class Confirm(Dialog[bool]):
+    """Yes or no."""
+
+    def __init__(self, question: str) -> None:
+        super().__init__()
+        self._question = question
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if key.lower() in ("y", "n"):
+            self.finish(key.lower() == "y")
+
+    def footer(self, width: int) -> Line:
+        keys = hints("[Y]es", "[N]o")
+        return [(BOLD, f"{self._question} "), *keys] if len(self._question) + 12 <= width else [(BOLD, "Sure? "), *keys]
+
+
+class Page(Dialog[str]):
+    """Lines to read. Any key but an arrow closes it, and is its result."""
+
+    def __init__(self, title: str, lines: Sequence[str], from_end: bool = False) -> None:
+        super().__init__()
+        self._title = title
+        self._lines = lines
+        self._top = 10**6 if from_end else 0
+        self._has_more = False
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        if step_of(key):
+            self._top = max(0, self._top + step_of(key))
+        else:
+            self.finish(key)
+
+    def body(self, width: int, height: int) -> list[Line]:
+        rows: list[Line] = [[(PLAIN, f" {row}")] for line in self._lines for row in wrap(line, width - 1)]
+        self._top = max(0, min(self._top, len(rows) - height + 1))
+        self._has_more = len(rows) >= height
+        return [[(ACCENT, f" {self._title}")], *rows[self._top :]][:height]
+
+    def footer(self, width: int) -> Line:
+        return hints("[Esc] close", *["[↑↓] more"] * self._has_more)
+
+
+class Menu(Dialog[str]):
+    """One of some choices, each with its label."""
+
+    def __init__(self, title: str, labels: Mapping[str, str]) -> None:
+        super().__init__()
+        self._title = title
+        self._labels = labels
+        self._chosen = 0
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        self._chosen = (self._chosen + step_of(key)) % len(self._labels)
+        if key == "enter":
+            self.finish(list(self._labels)[self._chosen])
+
+    def body(self, width: int, height: int) -> list[Line]:
+        rows: list[Line] = [
+            [(ACCENT, " ▸ " if place == self._chosen else "   "), (PLAIN, label)]
+            for place, label in enumerate(self._labels.values())
+        ]
+        return [[(ACCENT, f" {self._title}")], *window_around(rows, self._chosen, height - 1)]
+
+    def footer(self, width: int) -> Line:
+        return hints("[↑↓] choose", "[Enter] confirm", "[Esc] cancel")
+
+
+class Form(Dialog[bool]):
+    """Several fields, which keep what was typed if they are shown again with an `error`."""
+
+    def __init__(self, title: str, fields: Sequence[Field], error: str = "") -> None:
+        super().__init__()
+        self._title = title
+        self._fields = fields
+        self._error = error
+        self._focus = 0
+
+    def press(self, key: str) -> None:
+        super().press(key)
+        self._focus = (self._focus + step_of(key)) % len(self._fields)
+        self._fields[self._focus].edit(key)
+        if key == "enter":
+            self.finish(True)
+
+    def paste(self, text: str) -> None:
+        self._fields[self._focus].add(text)
+
+    def body(self, width: int, height: int) -> list[Line]:
+        rows: list[Line] = [
+            [(ACCENT, " ▸ " if place == self._focus else "   "), *field.line(width - 3, place == self._focus)]
+            for place, field in enumerate(self._fields)
+        ]
+        rows += [[], *([(BAD, f" {row}")] for row in wrap(self._error, width - 1))]
+        return [[(ACCENT, f" {self._title}")], *window_around(rows, self._focus, height - 1)]
+
+    def footer(self, width: int) -> Line:
+        return hints("[↑↓] next field", "[←→] game", "[Enter] make it", "[Esc] cancel")

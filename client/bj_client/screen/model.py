@@ -1,0 +1,70 @@
+"""All that is on the screen."""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Any
+
+from bj_client.options import Options
+from bj_client.proof.witness import Verdict
+from bj_client.screen.dialogs import Dialog
+from bj_client.screen.line import PLAIN
+from bj_protocol.replies import Listing
+from bj_protocol.settings import Settings
+from bj_protocol.state import State
+
+_LOG_LINES_KEPT = 500
+
+
+@dataclass
+class Model:
+    """`settings` and `state` are None in the lobby, and `name` is empty until the player has signed in."""
+
+    options: Options
+    name: str = ""
+    account_cash: int = 0
+    is_online: bool = True
+    tables: list[Listing] | None = None
+    chosen_table: str | None = None
+    settings: Settings | None = None
+    state: State | None = None
+    last_settled: State | None = None
+    verdict: Verdict | None = None
+    deadline: float | None = None
+    typed_bet: str = ""
+    last_bet: int | None = None
+    is_game_over: bool = False
+    dialog: Dialog[Any] | None = None
+    speakers: deque[str] = field(default_factory=lambda: deque(maxlen=_LOG_LINES_KEPT))
+    log: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=_LOG_LINES_KEPT))
+
+    def note(self, text: str, style: str = PLAIN) -> None:
+        """Add a line to the log. One with a style stays in view for longer."""
+        self.log.append((style, text))
+
+    @property
+    def actions(self) -> list[str]:
+        """What the player may do now."""
+        return self.state.actions if self.state and self.is_online else []
+
+    @property
+    def cards_on_show(self) -> State | None:
+        """The state whose cards are drawn: a settled round stays until the next deal."""
+        is_between_deals = self.state and self.state.table.phase in ("settled", "betting", "closed")
+        return self.last_settled if is_between_deals and self.last_settled else self.state
+
+    @property
+    def usual_bet(self) -> int:
+        """What Enter alone bets: the last bet, or the smallest, within today's range."""
+        you = self.state.you if self.state else None
+        least, most = (you.min_bet or 0, you.max_bet or 0) if you else (0, 0)
+        return max(least, min(self.last_bet or least, most))
+
+    @property
+    def selected(self) -> Listing | None:
+        """The table under the lobby's cursor."""
+        return next((table for table in self.tables or [] if table.name == self.chosen_table), None)
+
+    def seconds_left(self) -> float | None:
+        """Return what the table's clock shows now."""
+        return None if self.deadline is None or not self.is_online else max(0.0, self.deadline - time.monotonic())
