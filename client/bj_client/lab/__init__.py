@@ -1,0 +1,1 @@
+"""`bj-lab`: measure any rule set, check a history file, or fill a table with bots."""

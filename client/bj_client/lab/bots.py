@@ -1,0 +1,75 @@
+"""`bj-lab bots`: seat some bots at a server."""
+
+import asyncio
+import itertools
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, aclosing, suppress
+
+from bj_client.address import server_url
+from bj_client.bots import BOT_NAMES, play_as_bot
+from bj_client.companion import first_free
+from bj_client.connection import Connection
+from bj_client.lab.report import Report
+from bj_client.options import Options
+from bj_client.profile import Profile
+from bj_client.sign_in import Credentials, MovedServer
+from bj_protocol.command import Failure
+from bj_protocol.errors import Refusal
+from bj_protocol.money import dollars
+
+_MOST_NAMES_TRIED = 2000
+
+
+async def run_bots(options: Options, count: int, rounds: int | None) -> Report:
+    """Play until each bot has had its `rounds`, or Ctrl-C. Without `--table`, they fill the tables in order."""
+    async with AsyncExitStack() as stack:
+        names = _names()
+        bots = []
+        for _ in range(count):
+            bot = await stack.enter_async_context(aclosing(await _sign_in(options, names)))
+            await _sit(bot, options)
+            bots.append(bot)
+        cash: dict[str, int] = {}
+        with suppress(asyncio.CancelledError):
+            await asyncio.gather(*(_play(bot, rounds, cash) for bot in bots))
+    return Report({"cash": cash}, "\n".join(f"{name} leaves with {dollars(cents)}." for name, cents in cash.items()))
+
+
+def _names() -> Iterator[str]:
+    return itertools.chain(BOT_NAMES, (f"bot-{number}" for number in range(len(BOT_NAMES) + 1, _MOST_NAMES_TRIED)))
+
+
+async def _sign_in(options: Options, names: Iterator[str]) -> Connection:
+    """Sign in under the next name that is free, or whose token is kept from an earlier run."""
+    for name in names:
+        try:
+            return await Credentials(
+                server_url(options.address), name, options, Profile(), options.password, is_bot=True
+            ).connect()
+        except MovedServer:
+            pass  # A bot cannot be asked whether its token may go to a new address.
+        except Refusal as refusal:
+            if refusal.code not in ("name_taken", "already_connected", "banned"):
+                raise
+    raise Failure("Every name for a bot is taken on that server.")
+
+
+async def _sit(bot: Connection, options: Options) -> None:
+    if bot.welcome and bot.welcome.table:
+        await bot.leave()
+    free = None if options.table else first_free([table for table in await bot.list_tables() if not table.has_password])
+    table = options.table or (free and free.name)
+    if not table:
+        raise Failure("No table has a free seat. Use a smaller --count.")
+    await bot.join(table, password=options.table_password)
+
+
+async def _play(bot: Connection, rounds: int | None, cash: dict[str, int]) -> None:
+    assert bot.welcome is not None
+    try:
+        await play_as_bot(bot, rounds=rounds, thinking=bot.settings.pace if bot.settings else 0)
+    finally:
+        seat = bot.state.my_seat if bot.state else None
+        cash[bot.welcome.name] = seat.cash if seat else bot.welcome.cash
+        with suppress(Refusal, Failure):
+            await bot.leave()

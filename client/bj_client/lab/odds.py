@@ -1,0 +1,65 @@
+"""`bj-lab odds`: the value of each legal move, from a fresh shoe."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from bj_client.coach.odds import move_values
+from bj_client.coach.spot import Spot, full_shoe, without
+from bj_client.lab.report import Report
+from bj_client.wording import count_of
+from bj_protocol.cards import Card, parse_cards
+from bj_protocol.command import UsageError
+from bj_protocol.hand import BLACKJACK, BlackjackHand
+from bj_protocol.rules import Rules
+
+_ANY_SUIT = "S"
+
+
+def odds(typed_cards: Sequence[str], typed_up: str | None, rules: Rules) -> Report:
+    """Value a hand against the dealer's up card."""
+    hand = BlackjackHand(parse_cards(" ".join(typed_cards), _ANY_SUIT))
+    up = parse_cards(typed_up or "", _ANY_SUIT)
+    if fault := _fault(hand, up, rules) or _shortage([*hand.cards, *up], rules.decks):
+        raise UsageError(fault)
+    points = tuple(card.points for card in hand.cards)
+    unseen = without(full_shoe(rules.decks), [*points, *(card.points for card in up)])
+    values = move_values(Spot(rules, points, up[0].points if up else None, unseen), _legal_moves(hand, rules))
+    best = max(values, key=values.__getitem__)
+    is_estimate = rules.dealer == "smart" or (rules.dealer == "chase" and "split" in values)
+    lines = [f"{'Soft' if hand.is_soft() else 'Hard'} {hand.score()}{f' against {up[0].value}' if up else ''}."]
+    lines[0] += f" {'Estimated' if is_estimate else 'Expected'} winnings per $1 bet:"
+    lines += [f"  {move:<10}{value:+.6f}{'  best' if move == best else ''}" for move, value in values.items()]
+    return Report({**values, "best": best} | ({"estimate": True} if is_estimate else {}), "\n".join(lines))
+
+
+def _legal_moves(hand: BlackjackHand, rules: Rules) -> list[str]:
+    is_natural = hand.is_two_card_21() and rules.allows_natural(from_split=False)
+    if is_natural or len(hand.cards) == rules.max_cards or (rules.auto_stand and hand.score() == BLACKJACK):
+        return ["stand"]
+    on_two_cards = {
+        "double": rules.allows_double(hand.score(), from_split=False),
+        "split": hand.is_pair() and rules.max_splits > 0,
+        "surrender": rules.surrender,
+    }
+    return ["stand", "hit", *(move for move, is_legal in on_two_cards.items() if is_legal and len(hand.cards) == 2)]
+
+
+def _fault(hand: BlackjackHand, up: list[Card], rules: Rules) -> str | None:
+    if len(hand.cards) < 2:
+        return "A hand has at least two cards, like: bj-lab odds 10 6 --up 10"
+    if hand.score() > BLACKJACK:
+        return f"That hand is already bust, at {hand.score()}. Give one of 21 or less."
+    if 0 < rules.max_cards < len(hand.cards):
+        return f"These rules allow at most {rules.max_cards} cards in a hand."
+    if len(up) != rules.up_card:
+        return "Give the dealer's one up card with --up." if rules.up_card else "These rules have no --up card."
+    return None
+
+
+def _shortage(cards: list[Card], decks: int) -> str | None:
+    """Name a rank that is asked for too often. A `10` may stand for any card worth ten."""
+    shoe = full_shoe(decks)
+    for value, named in Counter(card.value for card in cards).items():
+        if named > shoe[0] and value != "10":
+            return f"That is {named} cards of rank {value}, but {count_of(decks, 'deck')} can hold only {shoe[0]}."
+    return None
