@@ -1,0 +1,40 @@
+# Every target sets up .venv first. Pass flags with ARGS, as in: make serve ARGS="--host 0.0.0.0"
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+
+.PHONY: serve play test lint bench schema picture
+
+serve: .venv/.installed
+	@$(BIN)/bj-server $(ARGS)
+
+play: .venv/.installed
+	@$(BIN)/bj-client --solo $(ARGS)
+
+test: .venv/.installed-dev
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python tools/check_loops.py protocol server client
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+schema: .venv/.installed
+	$(BIN)/python -m bj_protocol.schema > protocol/schema.json
+
+picture: .venv/.installed-dev
+	$(BIN)/python -m tools.picture docs/table.svg
+
+.venv/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("bj-table needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/.installed-dev: .venv/.installed
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch $@
