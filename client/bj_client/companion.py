@@ -24,16 +24,16 @@ class Companion:
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._muted: set[str] = set()
+        self.muted: set[str] = set()
         self._rounds: deque[RoundRecord] = deque(maxlen=_ROUNDS_SHOWN)
 
     def is_muted(self, name: str) -> bool:
         """Tell whether a player's chat is hidden."""
-        return name_key(name) in self._muted
+        return name_key(name) in self.muted
 
     def toggle_mute(self, name: str) -> str:
         """Hide a player's chat, or show it again, and say which."""
-        self._muted ^= {name_key(name)}
+        self.muted ^= {name_key(name)}
         return f"{name} is muted." if self.is_muted(name) else f"{name} is no longer muted."
 
     def note(self, verdict: Verdict) -> None:
@@ -50,6 +50,8 @@ class Companion:
 
     async def leaderboard(self) -> list[str]:
         """Return the leaderboard in words."""
+        if self._session.options.solo:
+            return ["Solo play has no leaderboard."]
         return leaderboard_lines(await self._session.connection.leaderboard(_ROUNDS_SHOWN))
 
     async def make_table(self, name: str, preset: str, typed: Mapping[str, str]) -> None:

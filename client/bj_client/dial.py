@@ -68,5 +68,6 @@ def _explain(url: str, error: Exception) -> ConnectionLost:
     if isinstance(error, socket.gaierror | ValueError):
         return ConnectionLost(f"Cannot find the host of {url}. Check the address, or play alone with --solo.")
     if isinstance(error, WebSocketException | ConnectionResetError):
-        return ConnectionLost(f"{url} did not answer as a bj-server. Check the port, and whether it needs wss://.")
+        other = "ws://" if url.startswith("wss:") else "wss://"
+        return ConnectionLost(f"{url} did not answer as a bj-server. Check the port, and whether it needs {other}.")
     return ConnectionLost(f"No server answers at {url}. Start one with bj-server, or play alone with bj-client --solo.")

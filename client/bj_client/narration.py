@@ -29,6 +29,7 @@ _VERBS = {
     "win": ("wins", "win"),
     "lose": ("loses", "lose"),
     "push": ("breaks even", "break even"),
+    "refund": ("gets the stake back", "get your stake back"),
 }
 _TABLE_NEWS = {
     "low": "The dealer reshuffles the shoe.",
@@ -42,6 +43,7 @@ _VOID_REASONS = {
     "storage_failed": "the server could not store it",
     "shutdown": "the server is stopping",
 }
+_URGENT = ("void", "closing", "bank_broken", "cheated")
 
 
 def narrate(state: State, write: CardWriter = str) -> list[str]:
@@ -58,11 +60,34 @@ def narrate(state: State, write: CardWriter = str) -> list[str]:
     return lines
 
 
-def result_line(state: State, seat: SeatView) -> str:
-    """Say what a seat won or lost in a settled round."""
+def urgent_news(state: State) -> list[str]:
+    """Return those of the sentences that the player must not miss."""
+    urgent = [
+        event
+        for event in state.events
+        if event.kind in _URGENT or (isinstance(event, events.TimeoutEvent) and _is_me(state, event.seat))
+    ]
+    return [line for event in urgent if (line := _sentence(state, event, str))]
+
+
+def dealer_line(state: State, write: CardWriter = str) -> str:
+    """Say what the dealer held in a settled round."""
+    return f"The dealer ends with {write_cards(state.table.dealer.cards, write)}, {state.table.dealer.total} points."
+
+
+def result_line(state: State, seat: SeatView, write: CardWriter = str) -> str:
+    """Say what a seat won or lost in a settled round, and with which cards."""
+    if is_void(state):
+        return _says(state, seat.seat, "refund")
+    cards = f"with {'; '.join(write_cards(hand.cards, write) for hand in seat.hands)}"
     if not seat.net:
-        return _says(state, seat.seat, "push")
-    return _says(state, seat.seat, "win" if seat.net > 0 else "lose", dollars(abs(seat.net)))
+        return _says(state, seat.seat, "push", cards)
+    return _says(state, seat.seat, "win" if seat.net > 0 else "lose", f"{dollars(abs(seat.net))} {cards}")
+
+
+def is_void(state: State) -> bool:
+    """Tell whether a settled round was void."""
+    return any(hand.outcome == "void" for seat in state.table.seats for hand in seat.hands)
 
 
 def insurance_result(seat: SeatView) -> str:

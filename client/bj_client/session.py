@@ -144,14 +144,19 @@ class Session:
         await self.connection.aclose()
         self.connection = connection = await self._credentials.connect(self._witness)
         assert connection.welcome is not None
-        self.account_cash = connection.welcome.cash
+        cash_before, self.account_cash = self.account_cash, connection.welcome.cash
         news += await self._catch_up()
+        was_staked_on = self._witness.open_round_id
         try:
-            if table:
-                await self.join(table, *self._entry)
-            news.append(Notice("Reconnected."))
+            state = await self.join(table, *self._entry) if table else None
         except Refusal as refusal:
-            news += [Notice(f"Reconnected, but not to {table}. {refusal}"), *self._witness.give_up(), Left()]
+            why = "It is gone." if refusal.code == "no_such_table" else refusal.message
+            news += [Notice(f"Reconnected, but not to the table {table}. {why}"), *self._witness.give_up(), Left()]
+            return
+        seat, is_new_round = state and state.my_seat, state and was_staked_on not in (None, state.table.round_id)
+        is_refunded = seat and is_new_round and seat.cash == cash_before
+        refund = " Your last round was cut short, so your stake is back." if is_refunded else ""
+        news.append(Notice(f"Reconnected.{refund}"))
 
     async def _catch_up(self) -> list[Message | Notice]:
         """Fetch and judge the round that the player had bet on, if it was settled in the meantime."""

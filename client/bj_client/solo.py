@@ -61,6 +61,8 @@ async def _table(options: Options, rules: Rules, asker: Asker) -> dict[str, Any]
     if rules.preset == "pot":
         cash = cash or (await _ask_cash(asker, "Player") if options.plain else STARTING_CASH)
         dealer_cash = dealer_cash or (await _ask_cash(asker, "Dealer") if options.plain else STARTING_CASH)
+    if dealer_cash and dealer_cash < rules.natural_win(DOLLAR):
+        raise UsageError("The dealer could not pay a blackjack on a $1 bet. Give --dealer-cash 2 or more.")
     return {
         "name": rules.preset,
         "rules": rules.model_dump(),

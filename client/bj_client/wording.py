@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bj_client.proof.witness import Verdict
-from bj_protocol.money import dollars, signed
+from bj_protocol.money import MAX_BET, dollars, signed
 from bj_protocol.record import RoundRecord
 from bj_protocol.replies import Left, Standing
 from bj_protocol.rules import Rules
@@ -46,7 +46,9 @@ def rule_headlines(rules: Rules) -> list[str]:
 
 def bet_range(settings: Settings) -> str:
     """Write a table's limits."""
-    return f"{dollars(settings.min_bet)} to {dollars(settings.max_bet)}"
+    return dollars(settings.min_bet) + (
+        " and up" if settings.max_bet == MAX_BET else f" to {dollars(settings.max_bet)}"
+    )
 
 
 def rule_sentences(settings: Settings) -> list[str]:
@@ -64,7 +66,7 @@ def rule_sentences(settings: Settings) -> list[str]:
         _double_rule(rules),
         "You may surrender for half your bet." if rules.surrender else "",
         "Insurance pays 2:1." if rules.insurance and rules.up_card else "",
-        "The game ends if the dealer's bank runs out." if settings.dealer_cash else "",
+        "The table closes if the dealer's bank runs out." if settings.dealer_cash else "",
         "These are practice chips." if settings.practice_cash else "",
     ]
     return [sentence for sentence in sentences if sentence]

@@ -46,7 +46,8 @@ def parse_card(typed: str, default_suit: str = "") -> Card:
     rank, suit = (text[:-1], text[-1]) if text.endswith(tuple("CDHS")) else (text, default_suit)
     card = CARDS.get(_RANKS.get(rank, rank) + suit)
     if card is None:
-        raise Refusal("bad_deck", f"{quote(typed)} is not a card. Write rank then suit, like AS, 10H or JD.")
+        advice = "Give each card's rank, like A 10 6" if default_suit else "Write rank then suit, like AS, 10H or JD"
+        raise Refusal("bad_deck", f"{quote(typed)} is not a card. {advice}.")
     return card
 
 

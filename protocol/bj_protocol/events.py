@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, get_args
 
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, Field, Tag
 
 from bj_protocol.model import Tolerant, open_set
 
@@ -92,7 +92,7 @@ class TableEvent(Tolerant):
 class UnknownEvent(Tolerant):
     """An event from a newer server."""
 
-    kind: str
+    kind: str = Field(json_schema_extra=lambda schema: schema.update({"not": {"enum": [*_MODEL_NAMES]}}))
 
 
 def _model_name(event: Any) -> str:

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
+from socket import gaierror
 from typing import Any, cast
 
 from websockets.asyncio import server as websocket
@@ -15,6 +16,7 @@ from websockets.typing import Origin
 
 from bj_protocol.command import Failure, UsageError
 from bj_protocol.errors import CLOSE_SHUTDOWN
+from bj_protocol.text import quote
 from bj_server.accounts import Accounts, Passwords
 from bj_server.config import Config, make_config
 from bj_server.connection import Connection, House
@@ -98,7 +100,9 @@ async def _listen(house: House, door: Door, tls: ssl.SSLContext | None) -> webso
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Failure(f"Port {config.port} is in use. Stop what has it, or choose another --port.") from None
-        raise Failure(f"Cannot listen on {config.host}:{config.port}: {error}. Check --host and --port.") from None
+        if isinstance(error, gaierror | UnicodeError) or error.errno == errno.EADDRNOTAVAIL:
+            raise UsageError(f"{quote(config.host)} is not an address of this machine. Try --host 0.0.0.0.") from None
+        raise Failure(f"Cannot listen on port {config.port}: {error.strerror}. Choose another --port.") from None
 
 
 def _tls_context(config: Config) -> ssl.SSLContext | None:

@@ -115,7 +115,7 @@ def _look_after_ledger(path: str, command: str, arguments: list[str]) -> None:
             print(f"The ledger is copied to {arguments[0]}.")
         else:
             upkeep.set_banned(db, arguments[0], command == "ban")
-            print(f"{arguments[0]} is {'banned' if command == 'ban' else 'no longer banned'}.")
+            print(f"{arguments[0]} is {'banned' if command == 'ban' else 'not banned'}.")
 
 
 def _report(audit: upkeep.Audit) -> None:

@@ -14,6 +14,7 @@ from bj_protocol.text import clean
 log = logging.getLogger("bj_server")
 
 _SPARE_FILES = 64
+_PLENTY_OF_FILES = 10_240
 
 
 class _OneLine(logging.Formatter):
@@ -29,7 +30,7 @@ def log_to_stderr() -> None:
 
 
 def raise_open_file_limit(connections: int) -> None:
-    """Take the open files that `connections` need, or as many as the system allows, and say so."""
+    """Take the open files that `connections` need, or as many as the system allows. If that is few, say so."""
     if sys.platform == "win32":
         return
     import resource
@@ -37,12 +38,12 @@ def raise_open_file_limit(connections: int) -> None:
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     wanted = connections + _SPARE_FILES
     # macOS reports no hard limit, and yet refuses more than 10,240.
-    for attempt in (wanted, hard, 10_240):
+    for attempt in (wanted, hard, _PLENTY_OF_FILES):
         if soft < attempt <= wanted:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
                 soft = attempt
-    if 0 <= soft < wanted:
+    if 0 <= soft < min(wanted, _PLENTY_OF_FILES):
         advice = "raise the open-file limit (ulimit -Hn, or LimitNOFILE under systemd)"
         log.info("there is room for %d connections; for more, %s", soft - _SPARE_FILES, advice)
 

@@ -14,6 +14,7 @@ from tqdm import tqdm
 
 from bj_client.coach.chart import Cell, Chart, Moves
 from bj_client.lab.report import Report
+from bj_client.wording import count_of
 from bj_protocol.fairness import Draw
 from bj_protocol.money import DOLLAR
 from bj_protocol.rules import Rules
@@ -57,7 +58,7 @@ def simulate(rules: Rules, rounds: int, seed: int, jobs: int | None = None) -> R
     edge = total.net / rounds / DOLLAR
     stderr = math.sqrt(max(0, total.squares / rounds / DOLLAR**2 - edge**2) / max(1, rounds - 1))
     outcomes = dict(total.outcomes.most_common())
-    lines = [f"{rounds:,} rounds, seed {seed}. Player's edge: {edge:+.3%} (standard error {stderr:.3%})."]
+    lines = [f"{count_of(rounds, 'round')}, seed {seed}. Player's edge: {edge:+.3%} (standard error {stderr:.3%})."]
     lines += [f"  {name:<10}{count:>14,}{count / total.outcomes.total():>9.2%}" for name, count in outcomes.items()]
     data = {"rounds": rounds, "player_edge": edge, "stderr": stderr, "seed": seed, "outcomes": outcomes}
     return Report(data, "\n".join(lines))

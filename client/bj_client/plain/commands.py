@@ -39,7 +39,7 @@ _NOT_IN_SOLO = ("sitout", "top", "tables", "join", "watch", "create", "kick", "l
 
 def is_command(line: str) -> bool:
     """Tell a command from an answer."""
-    return line.strip().startswith("/") or line.strip().lower() == "hint"
+    return line.strip().startswith("/") or line.strip().lower() in ("hint", "help", "quit")
 
 
 class Commands:
@@ -127,6 +127,7 @@ class Commands:
 
     async def _do_kick(self, name: str) -> None:
         await self._session.connection.kick(name)
+        self._console.say(f"You have sent {name} away.")
 
     async def _do_leave(self, _: str) -> None:
         await self._session.connection.leave()

@@ -157,7 +157,7 @@ class Dialogue:
 
     async def _ask_yes(self, question: str, is_open: IsOpen) -> bool:
         while (answer := read_yes_or_no(await self._ask(f"{question} (Y/N): ", is_open))) is None:
-            self._console.say("Please answer Y or N.")
+            self._console.say("Please answer Y or N, or type /help.")
         return answer
 
     async def _ask(self, question: str, is_open: IsOpen) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.narration import insurance_result, result_line
+from bj_client.narration import dealer_line, insurance_result, is_void, result_line
 from bj_client.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
 from bj_protocol.hand import BLACKJACK
 from bj_protocol.money import dollars, signed
@@ -17,7 +17,6 @@ _RESULTS = {
     "win": "wins",
     "lose": "loses",
     "push": "ties",
-    "void": "is void",
 }
 
 
@@ -51,15 +50,13 @@ def move_question(moves: Sequence[str], index: int) -> str:
 
 def settlement(state: State) -> list[str]:
     """Tell a settled round: the others' results first, and the player's own last."""
-    mine, dealer = state.my_seat, state.table.dealer
-    others = [
-        f"{result_line(state, seat)[:-1]} with {'; '.join(write_cards(hand.cards) for hand in seat.hands)}."
-        for seat in state.table.seats
-        if seat.hands and seat is not mine
-    ]
-    if mine and mine.hands:
-        return others + _own_settlement(state, mine)
-    return [f"The dealer ends with {write_cards(dealer.cards)}, {dealer.total} points.", *others]
+    mine = state.my_seat
+    others = [result_line(state, seat) for seat in state.table.seats if seat.hands and seat is not mine]
+    if not (mine and mine.hands):
+        return [dealer_line(state), *others]
+    if is_void(state):
+        return [*others, result_line(state, mine), f"You have {dollars(mine.cash)}."]
+    return others + _own_settlement(state, mine)
 
 
 def table_lines(state: State) -> list[str]:

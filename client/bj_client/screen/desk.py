@@ -6,11 +6,11 @@ from typing import Any
 
 from bj_client.connection import ConnectionLost
 from bj_client.options import Options, Quit
-from bj_client.screen.dialogs import Confirm, Dialog, Prompt, Result
+from bj_client.screen.dialogs import Confirm, Dialog, Page, Prompt, Result
 from bj_client.screen.guard import KeyGuard
 from bj_client.screen.line import BAD, BOLD, Line
 from bj_client.screen.model import Model
-from bj_client.screen.paint import paint
+from bj_client.screen.paint import LOG_HEIGHT, log_height, paint
 from bj_client.screen.shell import Shell
 from bj_protocol.errors import Refusal
 
@@ -27,6 +27,7 @@ class Desk:
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
         self._tasks: set[asyncio.Task[None]] = set()
         self._tick: asyncio.TimerHandle | None = None
+        self._height = 0
         shell.paint = self._paint
         shell.on_key = self.press_in_dialog
         shell.on_paste = lambda text: self.model.dialog.paste(text) if self.model.dialog else None
@@ -35,6 +36,12 @@ class Desk:
         """Add a line to the log."""
         self.model.note(line, style)
         self.shell.repaint()
+
+    def reply(self, line: str, style: str) -> None:
+        """Answer a key in the log, and on a page too if the window leaves the log too little room."""
+        self.say(line, style)
+        if log_height(self._height) < LOG_HEIGHT and not self.model.dialog:
+            self.show(Page("", [line]))
 
     async def ask(self, question: str, secret: bool = False) -> str:
         """Ask for a line of text, or for one key if the question is yes or no."""
@@ -91,7 +98,8 @@ class Desk:
         try:
             await work
         except Refusal as refusal:
-            self.say(refusal.message, BAD)
+            if refusal.code != "stale_decision":  # The screen has moved on to the next question already.
+                self.reply(refusal.message, BAD)
         except (Quit, ConnectionLost):
             pass  # A cancelled prompt needs no word, and the feed tells of a lost connection.
         except Exception as error:
@@ -104,4 +112,5 @@ class Desk:
             self._tick.cancel()
         if left := self.model.seconds_left():
             self._tick = asyncio.get_running_loop().call_later(left % 1 + 0.01, self.shell.repaint)
+        self._height = height
         return paint(self.model, width, height)

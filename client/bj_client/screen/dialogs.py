@@ -147,9 +147,10 @@ class Page(Dialog[str]):
 
     def body(self, width: int, height: int) -> list[Line]:
         rows: list[Line] = [[(PLAIN, f" {row}")] for line in self._lines for row in wrap(line, width - 1)]
-        self._top = max(0, min(self._top, len(rows) - height + 1))
-        self._has_more = len(rows) >= height
-        return [[(ACCENT, f" {self._title}")], *rows[self._top :]][:height]
+        title: list[Line] = [[(ACCENT, f" {self._title}")]] if self._title else []
+        overflow = len(title) + len(rows) - height
+        self._top, self._has_more = max(0, min(self._top, overflow)), overflow > 0
+        return (title + rows[self._top :])[:height]
 
     def footer(self, width: int) -> Line:
         return hints("[Esc] close", *["[↑↓] more"] * self._has_more)

@@ -68,7 +68,7 @@ class Errands:
     def kick(self) -> None:
         """Choose a player to send away."""
         names = {name: name for name in self._others()}
-        self._then(self._desk.show(Menu("Send away", names)), lambda name: self._session.connection.kick(name))
+        self._then(self._desk.show(Menu("Send away", names)), self._kick)
 
     def coach(self) -> None:
         """Show the value of each move."""
@@ -152,6 +152,10 @@ class Errands:
     async def _toggle_mute(self, name: str) -> None:
         self._desk.say(self._companion.toggle_mute(name))
 
+    async def _kick(self, name: str) -> None:
+        await self._session.connection.kick(name)
+        self._desk.say(f"You have sent {name} away.")
+
     async def _show_page(self, title: str, fetch: Callable[[], Awaitable[list[str]]]) -> None:
         lines = await fetch()
         if not self._model.dialog:
@@ -168,4 +172,4 @@ class Errands:
         else:
             words = "The coach can help when it is your move."
         if words:
-            self._desk.say(words, COACH)
+            self._desk.reply(words, COACH)

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from bj_client.companion import Companion, first_free, is_out_of_money
 from bj_client.connection import ConnectionLost, Message
-from bj_client.narration import insurance_result, is_settlement, narrate, result_line
+from bj_client.narration import dealer_line, insurance_result, is_settlement, narrate, result_line, urgent_news
 from bj_client.proof.witness import Verdict
 from bj_client.screen.desk import Desk
 from bj_client.screen.dialogs import Page
 from bj_client.screen.hands import card_text
-from bj_client.screen.line import ACCENT, ALARM, BOLD
+from bj_client.screen.line import ACCENT, ALARM, BOLD, PLAIN
 from bj_client.session import Notice, Session
 from bj_client.wording import leave_line, verdict_line
 from bj_protocol.errors import Refusal
@@ -95,8 +95,9 @@ class Feed:
         model, before = self._model, self._model.state
         left = state.table.seconds_left
         model.state, model.deadline = state, None if left is None else time.monotonic() + left
+        urgent = urgent_news(state)
         for line in narrate(state, card_text):
-            model.note(line)
+            model.note(line, BOLD if line in urgent else PLAIN)
         if is_settlement(state):
             self._take_settlement(state)
         elif state.table.phase in ("insurance", "playing", "dealer"):
@@ -111,10 +112,11 @@ class Feed:
 
     def _take_settlement(self, state: State) -> None:
         self._model.last_settled = state
+        self._model.note(dealer_line(state, card_text))
         for seat in sorted(state.table.seats, key=lambda seat: seat is state.my_seat):
             if seat.hands:
                 insured = f" {insurance_result(seat)}" if seat.insurance else ""
-                self._model.note(result_line(state, seat) + insured)
+                self._model.note(result_line(state, seat, card_text) + insured)
 
     def _take_question(self, state: State, was_waiting: bool) -> None:
         self._desk.guard.new_question()

@@ -22,6 +22,7 @@ from bj_client.wording import rule_sentences
 from bj_protocol.money import dollars
 from bj_protocol.settings import Settings
 from bj_protocol.state import SeatView, State
+from bj_protocol.text import name_key
 
 _NARROW = 50
 _DEALER_LABEL_WIDTH = 14
@@ -36,6 +37,7 @@ class Felt:
     settings: Settings
     state: State
     shown: State
+    muted: set[str]
     width: int
 
     def paint(self, height: int) -> list[Line]:
@@ -83,7 +85,7 @@ class Felt:
     def _seats(self, row_per_hand: bool, with_mine: bool) -> list[Line]:
         seats = self.state.table.seats
         cells = [self._cells(seat) for seat in seats]
-        most = [min(22, self.width // 5), 16, 16] if self.width >= _NARROW else [self.width // 4]
+        most = [min(22, self.width // 5), 16, 16] if self.width >= _NARROW else self._narrow_columns()
         widths = [min(limit, max((width_of(row[n]) for row in cells), default=0)) for n, limit in enumerate(most)]
         rows = []
         for seat, row in zip(seats, cells, strict=True):
@@ -93,6 +95,10 @@ class Felt:
             rows += [head + joined([first, self._news(seat)], "  ")]
             rows += [pad([], width_of(head)) + other for other in others]
         return rows
+
+    def _narrow_columns(self) -> list[int]:
+        """A narrow window has room for the cards or for the cash, but not for both."""
+        return [self.width // 4] if self.state.table.phase != "betting" else [self.width // 3, self.width // 3]
 
     def _hand_rows(self, hands: list[Hand], room: int, row_per_hand: bool) -> list[Line]:
         if len(hands) > 1 and row_per_hand:
@@ -122,7 +128,9 @@ class Felt:
             return [(BAD, "offline")]
         if seat.insurance and seat.net is None:
             return [(FAINT, "insured")]
-        return [(FAINT, "away")] if seat.away else []
+        if seat.away:
+            return [(FAINT, "away")]
+        return [(FAINT, "muted")] if name_key(seat.name) in self.muted else []
 
     def _hands(self, seat: SeatView) -> list[Hand]:
         played = self.shown.table.seat(seat.seat)
@@ -148,4 +156,6 @@ class Felt:
         rows = [row for sentence in sentences for row in wrap(sentence, self.width - 6)]
         if len(rows) >= height:
             rows = wrap(" ".join(sentences), self.width - 6)
+        if len(rows) >= height:
+            rows = [*rows[: max(0, height - 2)], "... Press ? for all the rules."]
         return [[(PLAIN, f"    {row}")] for row in ["", *rows][:height]]

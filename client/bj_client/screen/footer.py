@@ -51,7 +51,7 @@ def _questions(model: Model) -> list[Line]:
     """Return the question, from its longest wording to its shortest."""
     state, actions = model.state, model.actions
     if not model.is_online:
-        return [[(BAD, "The connection is lost. Reconnecting…")], [(BAD, "Reconnecting…")]]
+        return [[(BAD, "The connection is lost. Reconnecting...")], [(BAD, "Reconnecting...")]]
     if model.is_game_over:
         return [[(BOLD, "The game is over. "), *hints("[Q]uit")], hints("[Q]uit")]
     if state is None:

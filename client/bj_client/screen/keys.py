@@ -42,13 +42,14 @@ class Keys:
         try:
             self._act_on(key.lower())
         except Refusal as refusal:
-            self._desk.say(refusal.message, BAD)
+            self._desk.reply(refusal.message, BAD)
 
     def _act_on(self, key: str) -> None:
         state = self._model.state
         if errand := self._errand_keys().get(key):
             errand()
         elif key == "escape":  # What follows may be the rest of an unknown key's escape sequence.
+            self._model.typed_bet = ""
             self._desk.guard.new_question()
         elif not self._model.is_online or self._model.is_game_over:
             pass
@@ -61,9 +62,7 @@ class Keys:
 
     def _errand_keys(self) -> dict[str, Callable[[], None]]:
         errands, model = self._errands, self._model
-        keys = {"?": errands.help, "q": errands.quit, "v": errands.history}
-        if not model.options.solo:
-            keys |= {"l": errands.leaderboard}
+        keys = {"?": errands.help, "q": errands.quit, "v": errands.history, "l": errands.leaderboard}
         if model.state is None:
             return keys | {"a": errands.add_table}
         keys |= {"c": errands.coach, "g": errands.toggle_training, "#": errands.toggle_count, "pageup": errands.log}

@@ -19,7 +19,7 @@ BACK = "ansiblue"
 ALARM = "ansired reverse bold"
 SELECTED = "reverse"
 
-_ASCII = str.maketrans("╭╮╰╯─│░█▸·✓✗…♣♦♥♠↑↓←→", "++++-|:#>-+x~cdhs^v<>")
+_ASCII = str.maketrans("╭╮╰╯─│░█▸·✓✗…♣♦♥♠↑↓←→", "++++-|:#>-  ~cdhs^v<>")
 
 
 def width_of(line: Line) -> int:

@@ -35,6 +35,7 @@ class Model:
     last_bet: int | None = None
     is_game_over: bool = False
     dialog: Dialog[Any] | None = None
+    muted: set[str] = field(default_factory=set)
     speakers: deque[str] = field(default_factory=lambda: deque(maxlen=_LOG_LINES_KEPT))
     log: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=_LOG_LINES_KEPT))
 

@@ -24,6 +24,7 @@ from bj_client.screen.model import Model
 from bj_client.wording import rule_headlines
 from bj_protocol.money import dollars
 
+LOG_HEIGHT = 3
 _PINNED_FOR_LINES = 15
 _VERDICTS = {
     "proved": (GOOD, "fair ✓"),
@@ -38,13 +39,18 @@ def paint(model: Model, width: int, height: int) -> list[Line]:
     header = [_header(model, width)] if height >= 5 else []
     footer = [question_line(model, width), keys_line(model, width)]
     footer = footer if height >= 7 else [footer[bool(model.dialog)]]
-    log_height = 0 if height < 12 else 1 if height < 18 else max(3, (height - 16) // 3)
+    log = _log(model, width, log_height(height))
     room = height - len(header) - len(footer)
-    rule: list[Line] = [[(FAINT, "─" * width)]] if log_height else []
+    rule: list[Line] = [[(FAINT, "─" * width)]] if log else []
     if model.dialog and (cover := model.dialog.body(width, room - len(rule))):
         return header + _filled(cover, room - len(rule)) + rule + footer
-    room -= log_height + 2 * len(rule)
-    return header + _filled(_body(model, width, room), room) + rule + _log(model, width, log_height) + rule + footer
+    room -= len(log) + 2 * len(rule)
+    return header + _filled(_body(model, width, room), room) + rule + log + rule + footer
+
+
+def log_height(height: int) -> int:
+    """Return how many of a window's lines go to the log."""
+    return 0 if height < 12 else 1 if height < 18 else max(LOG_HEIGHT, (height - 16) // 3)
 
 
 def _filled(lines: list[Line], height: int) -> list[Line]:
@@ -53,7 +59,7 @@ def _filled(lines: list[Line], height: int) -> list[Line]:
 
 def _body(model: Model, width: int, height: int) -> list[Line]:
     if model.settings and model.state:
-        return Felt(model.settings, model.state, model.cards_on_show or model.state, width).paint(height)
+        return Felt(model.settings, model.state, model.cards_on_show or model.state, model.muted, width).paint(height)
     return paint_lobby(model, width, height)
 
 

@@ -13,6 +13,7 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
+from prompt_toolkit.output import ColorDepth
 
 from bj_client.screen.line import BOLD, FAINT, Line, clip, in_ascii
 
@@ -30,7 +31,7 @@ class Shell:
     """A full-screen application. It needs nothing of the game, so it can be up while the rest is loading."""
 
     def __init__(self) -> None:
-        self.paint: Callable[[int, int], list[Line]] = lambda *_: [[(BOLD, " bj-table"), (FAINT, " · shuffling…")]]
+        self.paint: Callable[[int, int], list[Line]] = lambda *_: [[(BOLD, " bj-table"), (FAINT, " · shuffling...")]]
         self.on_key: Callable[[str], None] = lambda key: None
         self.on_paste: Callable[[str], None] = lambda text: None
         self.interrupted = asyncio.Event()
@@ -40,6 +41,7 @@ class Shell:
             Layout(Window(FormattedTextControl(self._text), always_hide_cursor=True)),
             key_bindings=bindings,
             full_screen=True,
+            color_depth=ColorDepth.from_env(),  # NO_COLOR
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,  # Elsewhere a signal tells.
         )
         self._app.ttimeoutlen = _ESCAPE_SECONDS
@@ -84,6 +86,8 @@ class Shell:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
             self.interrupted.set()
+        elif key == Keys.ControlZ:
+            self._app.suspend_to_background()
         elif key == Keys.BracketedPaste:
             self.on_paste(event.data)
         else:

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack, suppress
 
 from bj_client.companion import Companion
+from bj_client.narration import dealer_line, result_line
 from bj_client.options import Options, Quit
 from bj_client.screen.desk import Desk
 from bj_client.screen.errands import Errands
@@ -41,6 +42,7 @@ async def _enter(stack: AsyncExitStack, desk: Desk) -> Session:
 
 async def _play(desk: Desk, session: Session) -> list[str]:
     companion = Companion(session)
+    desk.model.muted = companion.muted
     feed = Feed(desk, session, companion)
     desk.shell.on_key = Keys(desk, session, Errands(desk, session, companion)).press
     desk.start(feed.follow())
@@ -49,8 +51,17 @@ async def _play(desk: Desk, session: Session) -> list[str]:
         await desk.ended
         desk.close_dialog()
         desk.shell.on_key = lambda key: None
-        if session.options.solo:
-            await session.play_out()
+        last_round = await _play_out(desk, session) if session.options.solo else []
     finally:
         desk.stop_work()
-    return feed.warnings + await session.farewell()
+    return feed.warnings + last_round + await session.farewell()
+
+
+async def _play_out(desk: Desk, session: Session) -> list[str]:
+    """Settle the hands that a solo player has quit on, and say how they ended."""
+    before = desk.model.last_settled
+    await session.play_out()
+    settled = desk.model.last_settled
+    if settled is before or not (settled and settled.my_seat):
+        return []
+    return [dealer_line(settled), result_line(settled, settled.my_seat)]

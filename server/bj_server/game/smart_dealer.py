@@ -1,7 +1,7 @@
 """The smart dealer: it draws when that raises its expected winnings over all live hands."""
 
 from collections import defaultdict
-from functools import cache
+from dataclasses import dataclass, field
 
 from bj_protocol.hand import BLACKJACK, best_total
 from bj_server.game.sight import SeenHand, Sight
@@ -17,6 +17,7 @@ _DRAWS_OTHERWISE = 0.005
 # From this total up, the look-ahead takes each card that it draws out of the shoe. Below it there are
 # thousands of ways to play on, too many for one turn of the event loop, so it holds the odds fixed.
 _EXACT_FROM = 10
+_NO_LIMIT = -1
 _ROUNDING = 1e-9
 
 
@@ -30,28 +31,37 @@ def wants_card(sight: Sight) -> bool:
 
 def expected_winnings(sight: Sight) -> tuple[float, float]:
     """Return the dealer's expected winnings from standing and from drawing, per unit of all live bets."""
-    standing = _winnings_by_total(sight)
-    exact = sum(sight.own_cards) >= _EXACT_FROM
+    hard, ace = sum(sight.own_cards), 1 in sight.own_cards
+    room = sight.max_cards - len(sight.own_cards) if sight.max_cards else _NO_LIMIT
+    ahead = _LookAhead(_winnings_by_total(sight), is_exact=hard >= _EXACT_FROM)
+    return ahead.standing[best_total(hard, ace)], ahead.drawing(hard, ace, room, sight.unseen)
 
-    @cache
-    def playing_on(hard: int, ace: bool, room: int, unseen: tuple[int, ...]) -> float:
-        stand = standing[best_total(hard, ace)]
-        if room == 0 or stand >= standing[BLACKJACK] or not any(unseen):
-            return stand
-        return max(stand, drawing(hard, ace, room, unseen))
 
-    def drawing(hard: int, ace: bool, room: int, unseen: tuple[int, ...]) -> float:
+@dataclass
+class _LookAhead:
+    """The dealer's best play from here on. `room` is how many more cards its hand may hold."""
+
+    standing: list[float]
+    is_exact: bool
+    _known: dict[tuple[int, bool, int, tuple[int, ...]], float] = field(default_factory=dict)
+
+    def drawing(self, hard: int, ace: bool, room: int, unseen: tuple[int, ...]) -> float:
         safe = BLACKJACK - hard
         winnings = -float(sum(unseen[safe:]))
         for points, count in enumerate(unseen[:safe], 1):
             if count:
-                left = (*unseen[: points - 1], count - 1, *unseen[points:]) if exact else unseen
-                winnings += count * playing_on(hard + points, ace or points == 1, max(room - 1, -1), left)
+                left = (*unseen[: points - 1], count - 1, *unseen[points:]) if self.is_exact else unseen
+                winnings += count * self._playing_on(hard + points, ace or points == 1, max(room - 1, _NO_LIMIT), left)
         return winnings / sum(unseen)
 
-    hard, ace = sum(sight.own_cards), 1 in sight.own_cards
-    room = sight.max_cards - len(sight.own_cards) if sight.max_cards else -1
-    return standing[best_total(hard, ace)], drawing(hard, ace, room, sight.unseen)
+    def _playing_on(self, hard: int, ace: bool, room: int, unseen: tuple[int, ...]) -> float:
+        stand = self.standing[best_total(hard, ace)]
+        if room == 0 or stand >= self.standing[BLACKJACK] or not any(unseen):
+            return stand
+        key = (hard, ace, room, unseen)
+        if key not in self._known:
+            self._known[key] = max(stand, self.drawing(*key))
+        return self._known[key]
 
 
 def _winnings_by_total(sight: Sight) -> list[float]:

@@ -66,7 +66,10 @@ def back_up(db: Connection, target: Path) -> None:
     """Write a consistent copy of the ledger to a new file."""
     if target.exists():
         raise Failure(f"{target} exists already. Name a new file for the backup.")
-    target.touch(mode=0o600)
+    try:
+        target.touch(mode=0o600)
+    except OSError as error:
+        raise Failure(f"Cannot write the backup to {target}: {error.strerror}.") from None
     db.execute("VACUUM INTO ?", [str(target)])
 
 
