@@ -1,0 +1,52 @@
+"""Fixtures that every test shares."""
+
+import asyncio
+import gc
+import importlib
+import logging
+import sys
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.host import MODULES, Host
+
+settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    """Keep the tests away from the user's own tokens, ledger and settings."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "config"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    for name in ("BJ_PASSWORD", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+async def host(caplog):
+    """Starts servers and clients, and stops them. A crashed task or an unclaimed logged error fails the test."""
+    crashes = []
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: crashes.append(context))
+    async with AsyncExitStack() as stack:
+        host = Host(stack)
+        yield host
+    gc.collect(1)
+    assert not crashes
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert bool(errors) == host.expects_errors, errors
+
+
+@pytest.fixture
+def command(capsys, monkeypatch):
+    """Runs a command in this process, and returns its exit status, output and errors."""
+
+    def run(name, *arguments):
+        monkeypatch.setattr(sys, "argv", [name, *map(str, arguments)])
+        status = importlib.import_module(f"{MODULES[name]}.cli").main()
+        return status, *capsys.readouterr()
+
+    return run

@@ -1,0 +1,149 @@
+"""Failed writes, faults of our own, shutdown, and the host's commands."""
+
+import asyncio
+import signal
+import sqlite3
+import sys
+from contextlib import closing
+
+import psutil
+import pytest
+
+from bj_server import BlackjackGame
+from tests.support.host import practice, table
+
+REFUSE_WRITES = "CREATE TRIGGER broken BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(statement)
+
+
+def outcomes(settled):
+    return {hand["outcome"] for seat in settled["seats"] for hand in seat["hands"]}
+
+
+def fail_once(monkeypatch, method):
+    def fail(*_):
+        monkeypatch.undo()
+        raise RuntimeError("a bug")
+
+    monkeypatch.setattr(BlackjackGame, method, fail)
+
+
+async def test_a_round_that_cannot_be_stored_is_void_and_its_chips_are_never_shown(host, tmp_path):
+    host.expects_errors = True
+    await host.serve(table(rules="pot", dealer_cash=1000), db=tmp_path / "l.db")
+    ann = await host.player("ann")
+    change(tmp_path / "l.db", REFUSE_WRITES)
+    settled = await ann.play_round(1000)
+    assert (outcomes(settled), settled["dealer"]["cash"], bool(settled["proof"])) == ({"void"}, 100_000, True)
+    assert {"kind": "void", "reason": "storage_failed"} in ann.state["events"]
+    shown = {frame["table"]["seats"][0]["cash"] for frame in ann.frames if frame["type"] == "state"}
+    assert shown == {9000, 10_000}
+    assert await (await host.connect()).refused("hello", name="bob") == "storage_failed"
+    change(tmp_path / "l.db", "DROP TRIGGER broken")
+    assert outcomes(await ann.play_round()) != {"void"}
+
+
+async def test_a_rebuy_that_cannot_be_stored_gives_nothing(host, tmp_path):
+    host.expects_errors = True
+    await host.serve(table(rules="pot"), db=tmp_path / "l.db")
+    ann = await host.player("ann")
+    await ann.go_broke()
+    change(tmp_path / "l.db", REFUSE_WRITES)
+    assert await ann.refused("rebuy") == "storage_failed"
+    assert (await ann.do("sit_in"))["table"]["seats"][0]["cash"] == 0
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can limit another process's files")
+async def test_a_full_disk_voids_rounds_until_there_is_room(host, tmp_path):
+    (tmp_path / "bj.toml").write_text('db = "l.db"\n[[tables]]\nname = "t"\nrules = "pot"\npace = 0')
+    server = psutil.Process((await host.start_server("--config", tmp_path / "bj.toml")).process.pid)
+    ann = await host.player("ann")
+    _, hard = server.rlimit(psutil.RLIMIT_FSIZE)
+    server.rlimit(psutil.RLIMIT_FSIZE, ((tmp_path / "l.db-wal").stat().st_size, hard))
+    assert outcomes(await ann.play_round()) == {"void"}
+    assert (await ann.do("history"))["rounds"] == []
+    server.rlimit(psutil.RLIMIT_FSIZE, (hard, hard))
+    cash = (await ann.play_round())["seats"][0]["cash"]
+    assert (await ann.do("leaderboard"))["players"][0]["cash"] == cash
+
+
+@pytest.mark.parametrize("pace", [0, 0.001])
+@pytest.mark.parametrize("method", ["move", "dealer_draws", "judge"])
+async def test_a_fault_voids_that_tables_round_and_all_tables_go_on(host, monkeypatch, method, pace):
+    host.expects_errors = True
+    await host.serve(table(rules="pot", pace=pace), table(name="other", rules="pot"))
+    ann, bob = await host.player("ann"), await host.player("bob", at="other")
+    await ann.do("bet", amount=1000)
+    await bob.do("bet", amount=1000)
+    fail_once(monkeypatch, method)
+    await ann.ask("stand")
+    settled = await ann.settled()
+    assert (outcomes(settled), settled["seats"][0]["cash"]) == ({"void"}, 10_000)
+    assert outcomes(await bob.finish_round()) != {"void"}
+    assert outcomes(await ann.play_round()) != {"void"}
+
+
+async def test_a_fault_after_a_round_is_stored_keeps_its_result(host, monkeypatch):
+    host.expects_errors = True
+    await host.serve(table(rules="pot"))
+    ann = await host.player("ann")
+    await ann.do("bet", amount=1000)
+    fail_once(monkeypatch, "settle")
+    await ann.do("stand")
+    left = await ann.find(lambda frame: frame["type"] == "left")
+    (stored,) = (await ann.do("history"))["rounds"]
+    assert (left["reason"], left["cash"]) == ("internal_error", 10_000 + stored["seats"][0]["net"])
+    await ann.join("t")
+    assert outcomes(await ann.play_round()) != {"void"}
+
+
+async def test_shutdown_lets_a_round_finish(host):
+    await host.serve(practice(), limits={"shutdown_seconds": 600})
+    (ann,) = await host.dealt("10S 10H 10D 9H", "ann")
+    stopping = asyncio.create_task(host.stop())
+    await ann.event("closing")
+    assert outcomes(await ann.finish_round()) == {"win"}
+    assert await ann.close_code() == 1001
+    await stopping
+    assert ann.state["table"]["phase"] == "closed"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+async def test_a_signal_voids_the_rounds_that_do_not_finish_and_no_secret_is_logged(host, tmp_path, number):
+    (tmp_path / "bj.toml").write_text("[limits]\nshutdown_seconds = 0.05")
+    server = await host.start_server("--config", tmp_path / "bj.toml", BJ_PASSWORD="hunter2")
+    ann = await host.guest("ann", password="hunter2")
+    await ann.join("pot")
+    await ann.do("bet", amount=1000)
+    server.process.send_signal(number)
+    assert outcomes(await ann.settled()) == {"void"}
+    assert await ann.close_code() == 1001
+    status, log = await server.finish()
+    assert (status, "ann connected" in log) == (0, True)
+    stored = b"".join(path.read_bytes() for path in tmp_path.rglob("ledger.db*"))
+    assert stored
+    for secret in ("hunter2", ann.welcome["token"]):
+        assert secret not in log + server.output
+        assert secret.encode() not in stored
+
+
+async def test_the_host_can_check_give_a_token_and_ban_while_the_server_runs(host, tmp_path, command):
+    db = ("--db", tmp_path / "l.db")
+    await host.serve(db=db[1])
+    ann, bob = await host.guest("ann"), await host.guest("bob")
+    assert "Players: 2" in command("bj-server", "check", *db)[1]
+    token = command("bj-server", "token", "ANN", *db)[1].strip()
+    assert command("bj-server", "ban", "bob", *db)[0] == 0
+    assert (await ann.close_code(), await bob.close_code()) == (4001, 4001)
+    wire = await host.connect()
+    assert await wire.refused("hello", name="ann", token=ann.welcome["token"]) == "name_taken"
+    assert await wire.refused("hello", name="bob", token=bob.welcome["token"]) == "banned"
+    await host.guest("ann", token=token)
+    command("bj-server", "unban", "bob", *db)
+    await host.return_of(bob)
+    assert "no player named 'cy'" in command("bj-server", "ban", "cy", *db)[2]

@@ -1,0 +1,72 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from bj_protocol import Refusal
+from bj_protocol.fairness import commit_to, fair_draw, full_counts, redeal
+from bj_protocol.replies import parse_reply
+from bj_protocol.requests import parse_request, read_id
+from bj_protocol.schema import schema_text
+from tests.support.manual import blocks
+
+SCHEMA = Path(__file__).parents[2] / "protocol" / "schema.json"
+
+
+def test_the_schema_file_is_current():
+    assert SCHEMA.read_text() == schema_text(), "run: make schema"
+
+
+def test_the_fair_draw_fits_the_published_vector():
+    seed = bytes(range(32))
+    assert commit_to(seed).startswith("630dcd2966c43366")
+    assert redeal(fair_draw(seed, ["ab12", ""]), full_counts(1), 1, 4)[0] == ["3S", "AH", "7H", "JD"]
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        *["", "junk", "[]", "5", "{}", '{"type": 5}', '{"type": "dance"}', "[" * 5000],
+        *(f'{{"type": "bet", "amount": {amount}}}' for amount in ('"5"', "5.0", "true", "NaN", "null")),
+        '{"type": "bet"}',
+        '{"type": "hit", "hard": true}',
+        '{"type": "hit", "id": "1"}',
+        '{"type": "hello", "name": "a", "version": true}',
+        '{"type": "bet", "amount": 100, "entropy": "ab,"}',
+        '{"type": "bet", "amount": 100, "entropy": "ab\\n"}',
+        '{"type": "create_table", "name": "a", "seats": "5"}',
+    ],
+)
+def test_requests_are_read_strictly(frame):
+    with pytest.raises(Refusal) as refusal:
+        parse_request(frame)
+    assert refusal.value.code == "bad_message"
+
+
+@pytest.mark.parametrize("key", ["type", "\x1b[2J" + "x" * 5000])
+def test_errors_never_echo_input_raw(key):
+    with pytest.raises(Refusal) as refusal:
+        parse_request(json.dumps({"type": "hit", key: "\x1b[2J" + "x" * 5000}))
+    assert "\x1b" not in refusal.value.message
+    assert len(refusal.value.message) < 400
+
+
+def test_an_id_is_read_from_a_bad_request_only_if_it_is_an_integer():
+    assert [read_id(frame) for frame in ('{"id": 7}', '{"id": true}', "{")] == [7, None, None]
+
+
+def test_a_client_puts_up_with_what_it_does_not_know():
+    state = json.loads(blocks("docs/protocol.md", "json")[0])
+    state["table"] |= {"phase": "dancing", "music": "loud"}
+    state["you"]["actions"].append("dance")
+    state["events"].append({"kind": "confetti", "colour": "red"})
+    read = parse_reply(json.dumps(state))
+    assert (read.table.phase, read.events[-1].kind, read.hand.total) == ("dancing", "confetti", 18)
+    assert parse_reply('{"type": "weather"}') is None
+
+
+@pytest.mark.parametrize("ensure_ascii", [True, False])
+def test_a_client_cleans_all_text_from_the_wire(ensure_ascii):
+    chat = {"type": "chat", "name": "a\x7f\u202e", "text": "\x1b[2J\x9bhi"}
+    read = parse_reply(json.dumps(chat, ensure_ascii=ensure_ascii))
+    assert (read.name, read.text) == ("a", "[2Jhi")

@@ -1,0 +1,69 @@
+import pytest
+
+from bj_protocol import Refusal
+from bj_protocol.rules import resolve_rules, typed_rules
+from bj_protocol.text import check_name, clean, name_key
+
+
+@pytest.mark.parametrize(
+    ("spec", "below"),
+    [
+        ("casino", 78),
+        ({"preset": "casino", "decks": 2}, 26),
+        ({"preset": "Five-Card", "decks": 2}, 104),
+        ({"preset": "pot", "decks": 2}, 22),
+        ({"decks": 2, "reshuffle_below": 0}, 0),
+    ],
+)
+def test_the_reshuffle_follows_the_decks_unless_it_is_set(spec, below):
+    assert resolve_rules(spec).reshuffle_below == below
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ("casnio", "Did you mean 'casino'"),
+        ({"deks": 2}, "Did you mean 'decks'"),
+        ({"dealer": "smrat"}, "Did you mean 'smart'"),
+        ({"decks": 9}, "'decks'.* 8"),
+        ({"max_cards": 2}, "'max_cards'.*3 to 21"),
+        ({"preset": "pot", "hidden_draws": True}, "chase.*hidden_draws"),
+        ({"natural_pays": "none"}, "natural_pays.*dealer_natural"),
+    ],
+)
+def test_bad_rules_are_named(spec, words):
+    with pytest.raises(Refusal, match=words) as refusal:
+        resolve_rules(spec)
+    assert refusal.value.code == "bad_settings"
+
+
+def test_rules_are_read_from_flags():
+    rules = typed_rules("POT", ["decks=2", "surrender=Yes", "double=9-11"])
+    assert (rules.preset, rules.decks, rules.surrender, rules.double) == ("pot", 2, True, "9-11")
+
+
+def test_spelled_out_rules_can_be_sent_back():
+    rules = resolve_rules("five-card")
+    assert resolve_rules(rules.model_dump()) == rules
+
+
+@pytest.mark.parametrize("name", ["a", "Mary-Jo O.K", "北风", "हिन्दी", "Zoë", "7", "x" * 20])
+def test_names_in_any_script(name):
+    assert check_name(name) == name
+
+
+@pytest.mark.parametrize(
+    "name", ["", " a", "a ", "-a", "a.", "x" * 21, "a\x1b[2J", "a\u202eb", "\u3164", "\u0301", "<b>"]
+)
+def test_bad_names(name):
+    with pytest.raises(Refusal, match="1 to 20"):
+        check_name(name)
+
+
+def test_names_are_the_same_after_nfkc_and_case_folding():
+    assert name_key("\uff2eorth") == name_key("NORTH")
+    assert name_key("Straße") == name_key("STRASSE")
+
+
+def test_cleaning_takes_out_controls_and_leaves_text():
+    assert clean("a\x1b[2J\x9b\u202e\u2066b\r\nc <3 👩\u200d💻") == "a[2Jb c <3 👩\u200d💻"

@@ -1,0 +1,104 @@
+import re
+import socket
+
+import pytest
+
+from bj_server.config import Config, make_config, read_config_file
+from bj_server.limits import Limits
+from tests.support.manual import blocks, page
+
+CLEAN = 'cash = 500\n\n[[tables]]\nname = "a"\nrules = "five-card"\nmin_bet = 25\nseats = 3\n'
+TYPED = 'cash = 500.00\n\n[[tables]]\nname = "a"\nrules = "Five-Card"\nmin_bet = "$25"\nseats = "3"\n'
+
+
+def read(tmp_path, saved):
+    path = tmp_path / "bj.toml"
+    path.write_bytes(saved)
+    config = make_config(read_config_file(path))
+    return config.cash, [table.resolve() for table in config.tables]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, encoding, newline):
+    assert read(tmp_path, TYPED.replace("\n", newline).encode(encoding)) == read(tmp_path, CLEAN.encode())
+
+
+def test_the_manuals_example_is_read(tmp_path):
+    cash, (table,) = read(tmp_path, blocks("docs/hosting.md", "toml")[0].encode())
+    assert (cash, table.name, table.min_bet, table.rules.decks) == (50_000, "high-rollers", 2500, 2)
+
+
+def test_the_manual_has_every_key_and_each_limits_default():
+    manual = page("docs/hosting.md")
+    assert [key for key in Config.model_fields if not re.search(rf"`\[*{key}\]*`", manual)] == []
+    for name, value in Limits():
+        assert re.search(rf"\| `{name}`( \*)? \| {value:.0f} \|", manual), name
+
+
+def test_the_usual_tables():
+    tables = [(table.name, table.max_bet, table.dealer_cash) for table in make_config({}).tables]
+    assert tables == [("casino", 50_000, None), ("five-card", 50_000, None), ("pot", 50_000, 100_000)]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("prot = 1", "'prot'. Did you mean 'port'"),
+        ("port = 99999", "'port'.*65535"),
+        ("port = true", "'port'"),
+        ("cash = 2.50", "'cash'.*whole dollars"),
+        ("cash = nan", "'cash'"),
+        ("[limits]\ntabels = 1", "Did you mean 'tables'"),
+        ('[[tables]]\nnmae = "a"', "Did you mean 'name'"),
+        ('[[tables]]\nname = "a"\nrules = "pto"', "table 'a'.*Did you mean 'pot'"),
+        ('[[tables]]\nname = "a"\nmin_bet = 9\nmax_bet = 5', "min_bet.*max_bet"),
+        ('[[tables]]\nname = "a"\n[[tables]]\nname = "A"', "Two tables"),
+        ('[tables]\nname = "a"', "two brackets"),
+        ('trusted_proxies = ["nginx"]', "not an IP address"),
+        ('tls_cert = "cert.pem"', "--tls-key"),
+        ("port = ", "not valid TOML"),
+    ],
+)
+def test_a_mistake_in_the_config_is_one_line_that_names_it(tmp_path, command, text, words):
+    (tmp_path / "bj.toml").write_text(text)
+    status, _, errors = command("bj-server", "--config", tmp_path / "bj.toml")
+    assert (status, errors.count("\n")) == (2, 1)
+    assert re.search(words, errors)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        ("--rules casnio", "Did you mean 'casino'"),
+        ("--rules pot --set deks=2", "Did you mean 'decks'"),
+        ("--set decks=2", "--rules"),
+        ("--cash 0", "too little"),
+        ("--prot 1", "Did you mean '--port'"),
+        ("--config missing.toml", "missing.toml"),
+        ("--tls-cert a.pem --tls-key b.pem", "a.pem"),
+        ("chek", "Did you mean 'check'"),
+        ("ban", "ban NAME"),
+    ],
+)
+def test_a_mistake_in_the_flags_is_one_line_that_names_it(command, flags, words):
+    status, _, errors = command("bj-server", *flags.split())
+    assert (status, errors.count("\n")) == (2, 1)
+    assert words in errors
+
+
+async def test_a_busy_port_is_named(host):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        status, _, errors = await host.run("bj-server", "--port", port)
+    assert (status, errors.count("\n")) == (1, 1)
+    assert f"Port {port} is in use" in errors
+
+
+async def test_flags_win_over_the_config(host, tmp_path):
+    (tmp_path / "bj.toml").write_text(CLEAN)
+    server = await host.start_server("--config", tmp_path / "bj.toml", "--cash", 7, "--rules", "POT", "--tables", 2)
+    await server.expect(rf"bj-client 127.0.0.1:{host.port}\n.*--host 0.0.0.0")
+    ann = await host.guest("ann")
+    assert ann.welcome["cash"] == 700
+    assert [table["name"] for table in (await ann.do("list_tables"))["tables"]] == ["pot-1", "pot-2"]

@@ -1,0 +1,129 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bj_protocol.command import Failure
+from bj_server.ledger import file
+from bj_server.ledger.interface import Bank, SettledRound, StorageError
+from bj_server.ledger.sqlite import open_ledger
+
+
+@pytest.fixture
+async def path(tmp_path):
+    """A ledger in which ann has won $5 from a bank of $1,000."""
+    path = tmp_path / "ledger.db"
+    async with open_ledger(str(path)) as ledger:
+        ann = await ledger.open_account("ann", "hash", 10_000, most=10)
+        await ledger.settle(SettledRound("r1", Bank("pot", 100_000, 100_000), {ann.id: 500}, "{}"))
+    return path
+
+
+def change(path, statement):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute(statement)
+
+
+async def test_accounts_and_banks_outlive_the_server(path):
+    async with open_ledger(str(path)) as ledger:
+        assert (await ledger.find_account("ANN")).cash == 10_500
+        assert await ledger.bank_cash("pot", 100_000) == 99_500
+        assert await ledger.bank_cash("pot", 500_000) == 500_000
+
+
+async def test_one_bad_write_does_not_fail_those_grouped_with_it(path):
+    async with open_ledger(str(path)) as ledger:
+        ann = await ledger.find_account("ann")
+        writes = [(f"new{n}", 100) for n in range(20)] + [("r1", 100), ("overdrawn", -99_999), ("last", 100)]
+        rounds = [SettledRound(name, Bank("casino", None, None), {ann.id: net}, "{}") for name, net in writes]
+        results = await asyncio.gather(*map(ledger.settle, rounds), return_exceptions=True)
+        assert [isinstance(result, StorageError) for result in results] == [False] * 20 + [True, True, False]
+        assert (await ledger.find_account("ann")).cash == 10_500 + 2100
+
+
+async def test_the_leaderboard_counts_rebuys_against_a_player(path):
+    async with open_ledger(str(path)) as ledger:
+        bob = await ledger.open_account("bob", "hash", 10_000, most=10)
+        await ledger.settle(SettledRound("r2", Bank("casino", None, None), {bob.id: -10_000}, "{}"))
+        await ledger.rebuy(bob.id, 10_000)
+        await ledger.settle(SettledRound("r3", Bank("casino", None, None), {bob.id: 9000}, "{}"))
+        standings = [(each["name"], each["net"], each["cash"]) for each in await ledger.leaderboard(10)]
+    assert standings == [("ann", 500, 10_500), ("bob", -1000, 19_000)]
+
+
+def make_newer(path):
+    change(path, "PRAGMA user_version = 99")
+
+
+def make_foreign(path):
+    path.unlink()
+    change(path, "CREATE TABLE recipes (name)")
+
+
+def damage(path):
+    saved = path.read_bytes()
+    path.write_bytes(saved[:8192] + b"\xff" * (len(saved) - 8192))
+
+
+@pytest.mark.parametrize(
+    ("spoil", "words"),
+    [
+        (make_newer, "newer"),
+        (make_foreign, "not a bj-table ledger"),
+        (damage, "damaged|malformed"),
+        (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged|malformed"),
+        (lambda path: path.write_text("My notes.\n" * 50), "not a database"),
+        (lambda path: path.write_text("\n"), "not a bj-table ledger"),
+    ],
+)
+async def test_an_unfit_file_is_refused_and_left_untouched(path, spoil, words):
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(Failure, match=words):
+        await open_ledger(str(path)).__aenter__()
+    assert path.read_bytes() == before
+
+
+async def test_a_file_that_another_server_has_open_is_refused(path, host):
+    async with open_ledger(str(path)):
+        status, _, errors = await host.run("bj-server", "--port", 0, "--db", path)
+    assert status == 1
+    assert "Another running bj-server" in errors
+
+
+async def test_an_older_file_is_migrated_whole(path, monkeypatch):
+    monkeypatch.setattr(file, "MIGRATIONS", [*file.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
+    with closing(file.open_database(str(path))) as db:
+        assert db.execute("SELECT cash, motto FROM accounts WHERE name = 'ann'").fetchone() == (10_500, None)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(file.MIGRATIONS),)
+
+
+def test_the_file_is_set_up_to_survive_a_power_cut(path):
+    with closing(file.open_database(str(path))) as db:
+        assert db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone() == ("wal", 2)
+
+
+@pytest.mark.parametrize(
+    ("tampering", "words"),
+    [
+        ("UPDATE accounts SET cash = 1 WHERE name = 'ann'", "the balance of ann"),
+        ("UPDATE entries SET amount = 501 WHERE amount = 500", "does not sum to zero"),
+    ],
+)
+def test_the_check_finds_tampering(path, command, tampering, words):
+    assert command("bj-server", "check", "--db", path)[:2] == (
+        0,
+        "The books balance. Players: 1, holding $105. Rounds: 1.\n",
+    )
+    change(path, tampering)
+    status, _, errors = command("bj-server", "check", "--db", path)
+    assert status == 1
+    assert words in errors
+
+
+def test_a_backup_is_a_whole_ledger_and_overwrites_nothing(path, command):
+    copy = path.with_name("copy.db")
+    assert command("bj-server", "backup", copy, "--db", path)[0] == 0
+    assert "holding $105" in command("bj-server", "check", "--db", copy)[1]
+    assert "exists already" in command("bj-server", "backup", copy, "--db", path)[2]

@@ -1,0 +1,81 @@
+import copy
+import random
+
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+from bj_server.game.player import StakedHand
+from bj_server.game.sight import SeenHand, Sight, dealer_sight
+from bj_server.game.smart_dealer import expected_winnings
+from tests.support.games import any_rules, dealt, seated
+
+OPEN = {"preset": "pot", "dealer": "smart"}
+HIDDEN = {"preset": "five-card", "dealer": "smart"}
+
+
+def draws(game):
+    while game.turn:
+        game.move(game.turn[0], "stand")
+    return game.dealer_draws()
+
+
+@pytest.mark.parametrize(
+    ("deck", "bets", "expected"),
+    [
+        ("10S 2H 10C 4D", [1000], False),
+        ("10S KH 10C 8D", [1000], True),
+        ("10S KH QS 2H 10C 8D", [5000, 100], True),
+        ("10S KH QS 2H 10C 8D", [100, 5000], False),
+    ],
+)
+def test_it_plays_against_the_hands_that_it_sees_by_their_bets(deck, bets, expected):
+    assert draws(dealt(OPEN, deck, bets)) == expected
+
+
+def test_it_takes_a_hand_that_drew_and_stood_to_be_strong():
+    assert not draws(dealt(HIDDEN, "6S 5H 10C 5D"))
+    game = dealt(HIDDEN, "6S 5H 10C 5D 2C")
+    game.move(game.players[0], "hit")
+    assert draws(game)
+
+
+def test_its_values_are_those_worked_out_by_hand():
+    # On 18 against 20, with an ace, a 3 and a ten unseen: the 3 wins, the ten busts, and after the ace both bust.
+    sight = Sight((10, 8), (1, 0, 1, 0, 0, 0, 0, 0, 0, 1), ((SeenHand((10, 10), 0, True), 100),), max_cards=0)
+    assert expected_winnings(sight) == pytest.approx((-1, (-1 + 1 - 1) / 3))
+
+
+def swap_hidden_cards(game, rng):
+    """Exchange each face-down card for an undealt one, leaving every announcement true."""
+    deck = game.dealer.deck
+    for player in game.players:
+        for index, hand in enumerate(player.hands):
+            for place in range(hand.face_up, len(hand.cards)):
+                cards = player.hands[index].cards.copy()
+                old, cards[place] = cards[place], rng.choice(deck._undealt)
+                other = StakedHand(hand.bet, cards, hand.face_up, hand.from_split)
+                if (other.score() > 21) == (hand.status == "bust") and hand.status != "natural":
+                    other.status, player.hands[index] = hand.status, other
+                    deck._undealt[deck._undealt.index(cards[place])] = old
+                    deck._dealt[deck._dealt.index(old)] = cards[place]
+
+
+@settings(max_examples=150)
+@given(any_rules, st.integers(1, 5), st.integers(0, 2**32))
+def test_hidden_cards_and_the_cards_to_come_never_change_its_choice(rules, seats, seed):
+    rng = random.Random(seed)
+    game = seated(rules | {"dealer": "smart", "hidden_draws": True, "insurance": False}, seats)
+    for player in game.players:
+        game.bet(player, rng.randint(1, 20) * 100)
+    game.deal(rng.randrange)
+    while game.turn:
+        player, index = game.turn
+        game.move(player, "hit" if player.hands[index].score() < rng.randint(12, 18) else "stand")
+    assume(any(hand.face_up < len(hand.cards) for player in game.players for hand in player.hands))
+    twin = copy.deepcopy(game)
+    swap_hidden_cards(twin, rng)
+    twin.dealer.deck.draw = random.Random(seed + 1).randrange
+    sights = [dealer_sight(each.rules, each.dealer.hand, each.dealer.deck, each.dealt_in) for each in (game, twin)]
+    assert sights[0] == sights[1]
+    assert game.dealer_draws() == twin.dealer_draws()

@@ -1,0 +1,137 @@
+"""Starts what a test needs, on loopback, and stops it when the test ends."""
+
+import asyncio
+import os
+import re
+import sys
+from contextlib import AsyncExitStack
+
+from bj_server import serve
+from tests.support.wire import PATIENCE, Wire
+
+MODULES = {"bj-server": "bj_server", "bj-client": "bj_client", "bj-lab": "bj_client.lab"}
+
+
+def table(**settings):
+    """A table named `t`, with no clocks and no pauses."""
+    return {"name": "t", "bet_seconds": 0, "turn_seconds": 0, "pace": 0} | settings
+
+
+def practice(**settings):
+    return table(**{"practice_cash": 100} | settings)
+
+
+class Program:
+    """One of the three commands, as a real process on pipes."""
+
+    def __init__(self, process):
+        self.process = process
+        self.output = ""
+        self._raw = b""
+        self._read = 0
+
+    async def expect(self, pattern):
+        """Wait for output that matches, after the last match."""
+        while not (match := re.compile(pattern).search(self.output, self._read)):
+            chunk = await asyncio.wait_for(self.process.stdout.read(65536), PATIENCE)
+            assert chunk, f"{pattern!r} never came: {self.output}{await self.process.stderr.read()}"
+            self._keep(chunk)
+        self._read = match.end()
+        return match
+
+    def type(self, *lines):
+        self.process.stdin.write("".join(f"{line}\n" for line in lines).encode())
+
+    async def answer(self, question, line):
+        await self.expect(re.escape(question))
+        self.type(line)
+
+    async def finish(self, close_input=True):
+        """Wait for the exit, and return the status and what was written to standard error."""
+        if close_input:
+            self.process.stdin.close()
+        async with asyncio.timeout(PATIENCE * 2):
+            rest, errors = await asyncio.gather(self.process.stdout.read(), self.process.stderr.read())
+            self._keep(rest)
+            return await self.process.wait(), errors.decode()
+
+    async def stop(self):
+        if self.process.returncode is None:
+            self.process.kill()
+        await self.process.communicate()
+
+    def _keep(self, chunk):
+        self._raw += chunk
+        self.output = self._raw.decode(errors="replace").replace("\r\n", "\n")
+
+
+class Host:
+    def __init__(self, stack):
+        self.stack = stack
+        self.url = self.port = None
+        self.expects_errors = False
+        self._server = None
+
+    async def serve(self, *tables, **settings):
+        """Start a server in this process."""
+        self._server = await self.stack.enter_async_context(AsyncExitStack())
+        settings["limits"] = {"shutdown_seconds": 0} | settings.get("limits", {})
+        server = await self._server.enter_async_context(serve(tables=list(tables or [table()]), **settings))
+        self.url, self.port = server.url, server.port
+
+    async def stop(self):
+        await self._server.aclose()
+
+    async def connect(self, **options):
+        wire = await Wire.open(self.url, **options)
+        self.stack.callback(wire.drop)
+        return wire
+
+    async def guest(self, name, **fields):
+        wire = await self.connect()
+        await wire.hello(name, **fields)
+        return wire
+
+    async def player(self, name, at="t", **fields):
+        wire = await self.guest(name)
+        await wire.join(at, **fields)
+        return wire
+
+    async def return_of(self, wire):
+        """Sign in again as the player of another connection."""
+        return await self.guest(wire.welcome["name"], token=wire.welcome["token"])
+
+    async def dealt(self, deck, *names, bet=1000):
+        """Seat some players at a practice table, stack the deck, and have them all bet."""
+        players = [await self.player(name) for name in names]
+        await players[0].do("stack_deck", cards=deck.split())
+        for player in players:
+            await player.do("bet", amount=bet)
+        return players
+
+    async def start(self, command, *arguments, **environment):
+        process = await asyncio.create_subprocess_exec(
+            sys.executable,
+            *(["-m", MODULES[command]] if command in MODULES else [command]),
+            *map(str, arguments),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.PIPE,
+            env=os.environ | {"PYTHONUTF8": "1"} | environment,
+        )
+        program = Program(process)
+        self.stack.push_async_callback(program.stop)
+        return program
+
+    async def start_server(self, *arguments, **environment):
+        """Start a server as its own process."""
+        server = await self.start("bj-server", "--port", 0, *arguments, **environment)
+        self.url, self.port = (await server.expect(r"(wss?://\S+:(\d+))\n")).groups()
+        return server
+
+    async def run(self, command, *arguments, typed=()):
+        """Run a command to its end, and return its status, output and errors."""
+        program = await self.start(command, *arguments)
+        program.type(*typed)
+        status, errors = await program.finish()
+        return status, program.output, errors

@@ -1,0 +1,49 @@
+"""A go-between that can change frames, which makes a crooked server of an honest one, or cut the line."""
+
+import asyncio
+import json
+from contextlib import suppress
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import serve
+from websockets.exceptions import ConnectionClosed
+
+
+class Proxy:
+    """`rig` edits each frame, in either direction, in place. While `is_up` is clear, nobody gets through."""
+
+    def __init__(self, target, rig):
+        self.url = None
+        self.is_up = asyncio.Event()
+        self.is_up.set()
+        self._target = target
+        self._rig = rig
+        self._sockets = set()
+
+    @classmethod
+    async def before(cls, host, rig=lambda frame: None):
+        proxy = cls(host.url, rig)
+        server = await host.stack.enter_async_context(serve(proxy._relay, "127.0.0.1", 0, close_timeout=0))
+        host.stack.callback(proxy.is_up.set)
+        proxy.url = f"ws://127.0.0.1:{server.sockets[0].getsockname()[1]}"
+        return proxy
+
+    def cut(self):
+        self.is_up.clear()
+        for socket in self._sockets:
+            socket.transport.abort()
+
+    async def _relay(self, client):
+        await self.is_up.wait()
+        with suppress(OSError):
+            async with connect(self._target, proxy=None) as server:
+                self._sockets |= {client, server}
+                await asyncio.gather(self._pass(client, server), self._pass(server, client))
+
+    async def _pass(self, source, sink):
+        with suppress(ConnectionClosed):
+            async for text in source:
+                frame = json.loads(text)
+                self._rig(frame)
+                await sink.send(json.dumps(frame))
+        sink.transport.abort()
