@@ -1,0 +1,165 @@
+"""Names, tokens, and a line that drops."""
+
+import asyncio
+import json
+import stat
+import sys
+
+import pytest
+
+from bj_client.address import server_url
+from bj_client.options import Options
+from bj_client.profile import Profile
+from bj_client.session import Notice, open_session
+from bj_protocol.command import Failure
+from tests.support.host import table
+from tests.support.proxy import Proxy
+
+BET = "Pay for this round : "
+
+
+class Person:
+    """Gives prepared answers to the questions of signing in."""
+
+    is_interactive = True
+
+    def __init__(self, *answers):
+        self.answers = list(answers)
+        self.heard = []
+
+    def say(self, line):
+        self.heard.append(line)
+
+    async def ask(self, question, secret=False):
+        self.heard.append(question)
+        return self.answers.pop(0)
+
+
+async def sign_in(host, person=None, **options):
+    options = Options(**{"address": host.url} | options)
+    return await host.stack.enter_async_context(open_session(options, person or Person()))
+
+
+@pytest.mark.parametrize(
+    ("address", "url"),
+    [
+        ("host", "ws://host:8765"),
+        ("host:9", "ws://host:9"),
+        ("::1", "ws://[::1]:8765"),
+        ("wss://example.org/a/b", "wss://example.org/a/b"),
+    ],
+)
+def test_addresses(address, url):
+    assert server_url(address) == url
+
+
+async def test_the_name_is_asked_once_and_a_second_terminal_may_play_under_another_or_take_over(host):
+    await host.serve()
+    first = await sign_in(host, Person("a/b", "ann"))
+    assert (await sign_in(host, Person("n", "bob"))).name == "bob"
+    assert (await sign_in(host, Person("y"))).name == "ann"
+    with pytest.raises(Failure, match="taken over"):
+        await anext(first.messages())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+async def test_only_the_user_can_read_the_tokens(host):
+    await host.serve()
+    session = await sign_in(host, name="ann")
+    assert session.connection.welcome.token in Profile().path.read_text()
+    assert stat.S_IMODE(Profile().path.stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("saved", ["{", '{"version": 2}'])
+async def test_a_damaged_or_newer_token_file_is_left_alone(host, saved):
+    await host.serve()
+    Profile().path.parent.mkdir(parents=True)
+    Profile().path.write_text(saved)
+    with pytest.raises(Failure, match=r"profile\.json"):
+        await sign_in(host, name="ann")
+    assert Profile().path.read_text() == saved
+
+
+async def test_a_token_goes_to_a_new_address_only_if_the_player_agrees(host):
+    await host.serve()
+    await (await sign_in(host, name="ann")).connection.aclose()
+    sent = []
+    moved = await Proxy.before(host, sent.append)
+    await sign_in(host, name="bob", address=moved.url)
+    sent.clear()
+    with pytest.raises(Failure, match="not sent"):
+        await sign_in(host, Person("n"), name="ann", address=moved.url)
+    assert {frame["type"] for frame in sent} == {"about"}
+    await (await sign_in(host, Person("y"), name="ann", address=moved.url)).connection.aclose()
+    assert len(Profile().key(sent[1]["server_id"], "ann").places) == 2
+
+
+async def test_a_token_moves_to_another_machine(host):
+    await host.serve()
+    await (await sign_in(host, name="ann")).connection.aclose()
+    _, token, _ = await host.run("bj-client", host.url, "--name", "ann", "--show-token")
+    Profile().path.unlink()
+    for wrong in (None, "x" * 40):
+        with pytest.raises(Failure, match="is taken"):
+            await sign_in(host, name="ann", token=wrong)
+    assert not any(json.loads(Profile().path.read_text())["keys"].values())
+    await sign_in(host, name="ann", token=token.strip())
+    assert (await sign_in(host, Person("y"), name="ann")).name == "ann"
+
+
+async def test_after_a_dropped_line_the_hand_is_the_same_and_no_move_is_repeated(host):
+    await host.serve(table(rules="pot"))
+    sent = []
+    proxy = await Proxy.before(host, lambda frame: sent.append(frame["type"]))
+    ann = await host.start("bj-client", proxy.url, "--name", "ann", "--table", "t")
+    await ann.answer(BET, "10")
+    hand = (await ann.expect(r"(> Player : .*\n)(.*\n)*> Draw\?"))[1]
+    proxy.cut()
+    await ann.expect("Reconnecting")
+    proxy.is_up.set()
+    assert (await ann.expect(r"Reconnected(.*\n)*(> Player : .*\n)(.*\n)*> Draw\?"))[2] == hand
+    ann.type("n")
+    await ann.expect("Round 1 is proved fair")
+    assert (sent.count("bet"), sent.count("stand")) == (1, 1)
+
+
+async def test_a_round_that_was_settled_while_away_is_told_and_proved(host):
+    await host.serve(table(rules="pot"), limits={"seat_hold_seconds": 0.01})
+    watcher, proxy = await host.player("cy", watch=True), await Proxy.before(host)
+    ann = await host.start("bj-client", proxy.url, "--name", "ann", "--table", "t")
+    await ann.answer(BET, "10")
+    await ann.expect(r"> Draw\?")
+    proxy.cut()
+    await watcher.settled()
+    proxy.is_up.set()
+    await ann.expect(rf"Round 1 was settled while you were away.*\nRound 1 is proved fair(.*\n)*{BET}")
+
+
+async def test_a_client_outlives_a_killed_server(host):
+    server = await host.start_server()
+    ann = await host.start("bj-client", host.url, "--name", "ann", "--table", "pot")
+    await ann.answer(BET, "10")
+    await ann.expect(r"> Draw\?")
+    await server.stop()
+    await host.start_server("--port", host.port)
+    await ann.expect(rf"cut short, so your stake is back(.*\n)*Round 1 is unproved(.*\n)*Player: \$100\n(.*\n)*{BET}")
+
+
+async def test_after_a_restart_without_its_table_the_client_is_in_the_lobby(host, tmp_path):
+    await host.serve(db=tmp_path / "l.db")
+    ann = await host.start("bj-client", host.url, "--name", "ann", "--table", "t")
+    await ann.expect(BET)
+    await host.stop()
+    await host.serve(table(name="other"), db=tmp_path / "l.db", port=host.port)
+    await ann.expect(r"It is gone(.*\n)*Table \(Enter for other\)")
+
+
+async def test_a_wrong_password_is_not_tried_again(host):
+    await host.serve(password="old")
+    session = await sign_in(host, Person("typo", "old"), name="ann")
+    await host.stop()
+    await host.serve(password="new", port=host.port)
+    messages = session.messages()
+    assert isinstance(await anext(messages), Notice)
+    with pytest.raises(Failure, match=r"Cannot reconnect.*password"):
+        await asyncio.wait_for(anext(messages), 30)

@@ -1,0 +1,101 @@
+import json
+import math
+
+import pytest
+
+from bj_client.lab.simulate import simulate
+from bj_protocol.rules import resolve_rules
+from tests.support.host import table
+from tests.support.manual import blocks
+
+EXACT_CASINO_EDGE = -0.003317036
+
+
+def test_odds_lists_the_legal_moves_and_the_best(command):
+    found = json.loads(command("bj-lab", "odds", "10", "6", "--up", "10", "--json")[1])
+    assert (list(found), found["best"]) == (["stand", "hit", "double", "surrender", "best"], "surrender")
+    assert found["hit"] == pytest.approx(-0.5347, abs=1e-4)
+    assert json.loads(command("bj-lab", "odds", "a", "K", "--up", "5", "--json")[1]) == pytest.approx(
+        {"stand": 1.5, "best": "stand"}
+    )
+    assert list(json.loads(command("bj-lab", "odds", "8", "8", "--rules", "pot", "--json")[1])) == [
+        "stand",
+        "hit",
+        "best",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("odds A A A A --up A --set decks=1", "5 cards of rank Ace"),
+        ("odds 10 10 5 --up 2", "already bust"),
+        ("odds 10 --up 2", "at least two"),
+        ("odds 16 --up 2", "each card's rank"),
+        ("odds 10 6", "--up"),
+        ("odds 10 6 --up 2 --rules pot", "no --up"),
+        ("odds 2 2 2 2 3 3 --up 9 --rules five-card", "at most 5"),
+        ("chart --set surender=no", "Did you mean 'surrender'"),
+        ("simulate --rounds 0", "from 1"),
+        ("simulate --ronuds 5", "Did you mean '--rounds'"),
+    ],
+)
+def test_impossible_input_is_one_clear_line(command, arguments, words):
+    status, _, errors = command("bj-lab", *arguments.split())
+    assert (status, errors.count("\n")) == (2, 1)
+    assert words in errors
+
+
+def test_the_casino_chart_is_the_well_known_one(command):
+    chart = json.loads(command("bj-lab", "chart", "--json")[1])
+    rows = {(kind, row): " ".join(cells.values()) for kind in chart for row, cells in chart[kind].items()}
+    assert rows["hard", "11"] == "Dh Dh Dh Dh Dh Dh Dh Dh Dh H"
+    assert rows["hard", "12"] == "H H S S S H H H H H"
+    assert rows["hard", "16"] == "S S S S S H H Rh Rh Rh"
+    assert rows["soft", "18"] == "S Ds Ds Ds Ds S S H H H"
+    assert rows["pairs", "4"] == "H H H P P H H H H H"
+    assert rows["pairs", "9"] == "P P P P P S P P S S"
+
+
+def test_the_simulated_casino_edge_is_the_exact_one():
+    found = simulate(resolve_rules({"reshuffle_below": 999}), rounds=200_000, seed=1).data
+    assert found["stderr"] == pytest.approx(1.14 / math.sqrt(200_000), rel=0.03)
+    assert abs(found["player_edge"] - EXACT_CASINO_EDGE) < 3 * found["stderr"]
+
+
+def test_the_smart_dealer_beats_the_one_who_stands_on_17():
+    usual, smart = (
+        simulate(resolve_rules({"preset": "five-card", "dealer": dealer}), 30_000, 1).data
+        for dealer in ("stand-17", "smart")
+    )
+    assert usual["player_edge"] - smart["player_edge"] > 3 * math.hypot(usual["stderr"], smart["stderr"])
+
+
+def test_a_seed_gives_the_same_result_on_any_number_of_cores():
+    rules = resolve_rules("pot")
+    assert simulate(rules, 21_000, seed=5, jobs=1) == simulate(rules, 21_000, seed=5, jobs=3)
+
+
+async def test_bots_are_marked_play_their_rounds_and_keep_their_accounts(host):
+    await host.serve(table(rules="five-card"))
+    await host.guest("bot-east")
+    watcher = await host.player("cy", watch=True)
+    for _ in range(2):
+        status, output, _ = await host.run("bj-lab", "bots", host.url, "--count", 2, "--rounds", 2, "--json")
+    assert [seat["bot"] for seat in (await watcher.settled())["seats"]] == [True, True]
+    standings = (await watcher.do("leaderboard"))["players"]
+    assert {each["name"]: each["rounds"] for each in standings} == {"bot-north": 4, "bot-south": 4}
+    assert (status, json.loads(output)["cash"]) == (0, {each["name"]: each["cash"] for each in standings})
+
+
+async def test_the_manuals_bot_plays(host, tmp_path):
+    await host.serve(table(name="five-card", rules="five-card"))
+    (tmp_path / "bot.py").write_text(blocks("docs/python.md", "python")[0])
+    status, output, _ = await host.run(str(tmp_path / "bot.py"), host.url)
+    (standing,) = (await (await host.guest("cy")).do("leaderboard"))["players"]
+    assert (status, standing["rounds"], output) == (0, 3, f"Cash: {standing['cash']}\n")
+
+
+async def test_the_manuals_embedded_server_runs(host, tmp_path):
+    (tmp_path / "embed.py").write_text(blocks("docs/python.md", "python")[1])
+    assert await host.run(str(tmp_path / "embed.py")) == (0, "Cash: 50000\n", "")

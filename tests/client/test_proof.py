@@ -1,0 +1,141 @@
+"""Each way that a server could rig a deal is caught."""
+
+import json
+
+import pytest
+
+from bj_client import connect
+from bj_client.proof.history import append_round
+from bj_client.proof.witness import Verdict
+from tests.support.host import practice, table
+from tests.support.proxy import Proxy
+
+
+async def verdicts(host, url, rounds, stack=None):
+    """Play some rounds, hitting once and splitting when possible, and return what the client made of them."""
+    ann = await host.stack.enter_async_context(connect(url, "ann"))
+    await ann.join("t")
+    if stack:
+        await ann.stack_deck(stack)
+    found = []
+    while len(found) < rounds:
+        message = await ann.receive()
+        if isinstance(message, Verdict):
+            found.append(message)
+        elif message is ann.state and "bet" in message.actions:
+            await ann.bet(100)
+        elif message is ann.state and message.actions:
+            await ann.play("split" if "split" in message.actions else "hit" if message.hand.total < 15 else "stand")
+    return found
+
+
+def in_phase(phase, edit):
+    return lambda frame: edit(frame) if frame["type"] == "state" and frame["table"]["phase"] == phase else None
+
+
+def other_than(card):
+    return "2C" if card != "2C" else "3C"
+
+
+def promise_another_seed(frame):
+    frame["table"]["shoe"]["commit"] = "0" * 64
+
+
+def ignore_the_entropy(frame):
+    if frame["type"] == "bet":
+        frame["entropy"] = "00"
+
+
+def choose_a_card(frame):
+    cards = frame["table"]["proof"]["cards"]
+    cards[2] = frame["table"]["dealer"]["cards"][0] = other_than(cards[2])
+
+
+def swap_cards_with_the_player(frame):
+    mine, dealers = frame["table"]["seats"][0]["hands"][0]["cards"], frame["table"]["dealer"]["cards"]
+    mine[0], dealers[0] = dealers[0], mine[0]
+
+
+def show_another_card_in_play(frame):
+    cards = frame["you"]["hands"][0]["cards"]
+    cards[0] = other_than(cards[0])
+
+
+def hide_the_shuffle(frame):
+    if frame["type"] == "state":
+        frame["events"] = [event for event in frame["events"] if event["kind"] != "shuffle"]
+
+
+def claim_a_shuffle(frame):
+    if any(event["kind"] == "betting" for event in frame["events"]):
+        frame["events"].append({"kind": "shuffle"})
+
+
+def claim_a_stacked_deck(frame):
+    frame["events"].append({"kind": "stacked"})
+    frame["table"]["proof"] = None
+
+
+def garble_the_seed(frame):
+    frame["table"]["proof"]["seed"] = "not hex"
+
+
+@pytest.mark.parametrize(
+    ("rig", "reshuffle_below", "words"),
+    [
+        (in_phase("betting", promise_another_seed), 0, "does not fit the commit"),
+        (in_phase("settled", garble_the_seed), 0, "does not fit the commit"),
+        (ignore_the_entropy, 0, "your entropy"),
+        (in_phase("settled", choose_a_card), 0, "card 3 is"),
+        (in_phase("settled", swap_cards_with_the_player), 0, "card 1, "),
+        (in_phase("playing", show_another_card_in_play), 0, "was shown in play"),
+        (hide_the_shuffle, 52, "counts"),
+        (in_phase("betting", claim_a_shuffle), 0, "counts"),
+        (in_phase("settled", claim_a_stacked_deck), 0, "no proof"),
+    ],
+)
+async def test_a_rigged_round_fails(host, rig, reshuffle_below, words):
+    await host.serve(table(rules={"preset": "pot", "reshuffle_below": reshuffle_below}))
+    verdict = (await verdicts(host, (await Proxy.before(host, rig)).url, rounds=2))[1]
+    assert verdict.status == "failed"
+    assert words in verdict.reason
+
+
+@pytest.mark.parametrize("rules", [{"insurance": False}, {"preset": "five-card", "reshuffle_below": 0}])
+async def test_honest_rounds_are_proved_through_splits_shuffles_and_empty_shoes(host, rules):
+    await host.serve(table(rules=rules), no_limits=True, cash=10_000)
+    found = await verdicts(host, host.url, rounds=70)
+    assert {verdict.status for verdict in found} == {"proved"}
+    assert all(verdict.seen.expected_counts for verdict in found[1:])
+    assert len({verdict.seen.my_entropy for verdict in found}) == 70
+
+
+async def test_a_stacked_round_at_a_practice_table_is_no_failure(host):
+    await host.serve(practice(rules="pot"))
+    assert [verdict.status for verdict in await verdicts(host, host.url, 2, stack=["AS"])] == ["stacked", "proved"]
+
+
+async def test_a_watcher_who_comes_after_the_deal_cannot_prove_it(host):
+    await host.serve(table(rules="pot"))
+    bob = await host.player("bob")
+    await bob.do("bet", amount=100)
+    async with connect(host.url, "cy") as cy:
+        await cy.join("t", watch=True)
+        await bob.do("stand")
+        while not isinstance(verdict := await cy.receive(), Verdict):
+            pass
+    assert verdict.status == "unproved"
+
+
+async def test_verify_names_the_round_and_card_that_were_changed(host, tmp_path, command):
+    await host.serve(table(rules="pot"))
+    path = tmp_path / "rounds.jsonl"
+    for verdict in await verdicts(host, host.url, rounds=3):
+        append_round(path, verdict.seen)
+    assert command("bj-lab", "verify", path)[:2] == (0, "3 lines: 3 proved, 0 stacked, 0 failed, 0 unreadable.\n")
+    rounds = [json.loads(line) for line in path.read_text().splitlines()]
+    rounds[1]["proof"]["cards"][3] = other_than(rounds[1]["proof"]["cards"][3])
+    path.write_text("\r\n".join(map(json.dumps, rounds)) + '\r\n{"version": 1, "cut', encoding="utf-16")
+    status, output, errors = command("bj-lab", "verify", path)
+    assert (status, "2 proved, 0 stacked, 1 failed, 1 unreadable" in output) == (1, True)
+    assert "Round 2 at t (line 2): card 4 is" in errors

@@ -1,0 +1,258 @@
+"""The real full-screen application, against a real server, read off a terminal emulator."""
+
+import locale
+import re
+
+import pytest
+
+from bj_client.screen import feed, guard
+from tests.support.host import practice, table
+from tests.support.proxy import Proxy
+from tests.support.terminal import Terminal
+
+ENTER, ESCAPE, UP, DOWN, RIGHT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C"
+
+
+@pytest.fixture(autouse=True)
+def quick_fingers(monkeypatch):
+    """The tests answer as soon as they see a question, which no person could."""
+    for name in ("GUARD_SECONDS", "REPEAT_SECONDS", "FIRST_REPEAT_SECONDS"):
+        monkeypatch.setattr(guard, name, 0)
+    monkeypatch.setattr(feed, "_LOBBY_REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
+
+
+async def seated(host, name, **options):
+    terminal = await Terminal.open(host.stack, **{"address": host.url, "name": name, "table": "t"} | options)
+    await terminal.shows("Your bet")
+    return terminal
+
+
+async def solo(host, deck, **options):
+    terminal = await Terminal.open(host.stack, solo=True, deck=deck, **options)
+    await terminal.shows("Your bet")
+    terminal.press("10" + ENTER)
+    return terminal
+
+
+async def stack(host, deck):
+    stacker = await host.player("stacker")
+    await stacker.do("stack_deck", cards=deck.split())
+    await stacker.do("leave")
+
+
+async def test_a_split_round(host):
+    await host.serve(practice())
+    await stack(host, "8S 8H 10C 7D 3D 10H 9S")
+    ann = await seated(host, "ann")
+    assert "The dealer draws to 16" in ann.text
+    ann.press("10" + ENTER)
+    await ann.shows(r"\[H\]it  \[S\]tand  \[D\]ouble  s\[P\]lit  su\[R\]render", "░░░.*7", r"Pot \$20")
+    ann.press("P")
+    await ann.shows(r"11 · \$10 +18 · \$10", r"▸ │8.*│3.*│8.*│10", r"\[D\]ouble *\n")
+    ann.press("d")
+    await ann.shows(r"│9.*▸ │8")
+    ann.press("s")
+    await ann.shows(r"20 win \+\$20 +18 win \+\$10", r"ann \(you\) +\$130", r"Your bet: \$10 ", "stacked")
+    colours = {cell.data: cell.fg for y in range(17) for cell in ann.screen.buffer[y].values()}
+    assert (colours["♦"], colours["♠"]) == ("red", "default")
+    assert ann.written.count("\x1b[J") + ann.written.count("\x1b[2J") <= 2, "the screen was cleared, which flickers"
+
+
+async def test_two_players_see_only_their_own_draws_and_the_bell_rings_after_a_wait(host, monkeypatch):
+    monkeypatch.setattr(feed, "_WAIT_WORTH_A_BELL", 0)
+    await host.serve(practice(rules="five-card"))
+    await stack(host, "AS 3H 4C 5D 10D 9H 6S")
+    ann, bob = await seated(host, "ann", no_bell=True), await seated(host, "bob")
+    for terminal in (ann, bob):
+        terminal.press(ENTER)
+    await ann.shows(r"\[H\]it", "soft 14")
+    ann.press("h")
+    await ann.shows("You draw 6♠", "soft 20")
+    await bob.shows("A♠ 3♥ ░░", "ann is playing")
+    assert "6♠" not in bob.written
+    assert "\a" not in bob.written
+    ann.press("s")
+    await bob.shows(r"\[H\]it")
+    assert ("\a" in ann.written, "\a" in bob.written) == (False, True)
+    bob.press("s")
+    await bob.shows(r"A♠ 3♥ 6♠  20 win \+\$1")
+
+
+async def test_chat_shows_as_typed_its_letters_are_not_moves_and_a_player_can_be_muted(host):
+    await host.serve(table(rules="pot"))
+    ann = await seated(host, "ann")
+    ann.press(ENTER)
+    await ann.shows(r"\[H\]it")
+    bob = await host.player("bob")
+    ann.press("thush <b>a & b <3" + ENTER)
+    await ann.shows("ann: hush <b>a & b <3")
+    assert len((await bob.catch_up())["table"]["seats"][0]["hands"][0]["cards"]) == 2
+    ann.press("m" + ENTER)
+    await ann.shows("bob is muted")
+    await bob.do("chat", text="boo")
+    ann.press("s")
+    await ann.shows("fair ✓")
+    assert "boo" not in ann.written
+
+
+async def test_the_clock_runs_and_a_timeout_is_told(host):
+    await host.serve(table(rules="pot", turn_seconds=0.05, bet_seconds=600))
+    ann, bob = await seated(host, "ann"), await host.player("bob")
+    ann.press(ENTER)
+    await ann.shows(r"█+ +5\d\ds")
+    await bob.do("sit_out")
+    await ann.shows("You ran out of time", "Your bet")
+
+
+async def test_a_key_right_after_a_question_does_not_answer_it(host, monkeypatch):
+    monkeypatch.setattr(guard, "GUARD_SECONDS", 600)
+    ann = await solo(host, "10S 6H 10C 7D")
+    await ann.shows(r"\[H\]it")
+    ann.press("hc")
+    await ann.shows("Coach: best is to hit")
+    assert "16 · $10" in ann.text
+
+
+async def test_a_lost_and_regained_connection(host):
+    await host.serve(table(rules="pot"))
+    proxy = await Proxy.before(host)
+    ann = await seated(host, "ann", address=proxy.url)
+    ann.press(ENTER)
+    await ann.shows(r"\[H\]it")
+    cards = ann.lines[1:17]
+    proxy.cut()
+    await ann.shows("Reconnecting")
+    assert "[H]it" not in ann.text
+    proxy.is_up.set()
+    await ann.shows("Reconnected", r"\[H\]it")
+    assert ann.lines[1:17] == cards
+
+
+async def fullest_table(host):
+    """Seven seats with four hands each, and a hand of eleven cards for the last of them, who is to play."""
+    await host.serve(practice(rules={"decks": 8, "max_cards": 0}, practice_cash=100_000))
+    tens = [rank + suit for rank in ("10", "J", "Q", "K") for suit in "CDHS"] * 8
+    mine = "KS 3C QS 4C 2C 5C AS AH AC AD AS AH AC AD"
+    await stack(host, " ".join([*tens[:14], "9C 7D", *tens[14:50], mine]))
+    others = [await host.player(name) for name in ("北风北风北风北风北风", "x" * 20, "c", "d", "e", "f")]
+    me = await seated(host, "me")
+    for other in others:
+        await other.do("bet", amount=1_000_000)
+    me.press("10000" + ENTER)
+    for other in others:
+        await other.offered("split")
+        for move in ["split"] * 3 + ["stand"] * 4:
+            await other.do(move)
+    for hands in (1, 2, 3):
+        await me.shows(r"s\[P\]lit", rf"bet \${hands}0,000")
+        me.press("p")
+    await me.shows(r"▸ 7 me.*bet \$40,000")
+    return me
+
+
+async def test_the_fullest_table_fits_and_survives_a_resize(host):
+    me = await fullest_table(host)
+    for total in range(13, 21):
+        me.press("h")
+        await me.shows(rf"shoe {370 - total}")
+    await me.shows("Dealer", r"1 北风.*20 │ 20 │ 20 │ 20", "6 f", r"\[H\]it", r"\[Q\]uit")
+    assert me.column_of("$60,000", "北风") == me.column_of("$60,000", "xxx")
+    roomy = me.lines
+    me.resize(20, 5)
+    await me.shows("Dealer ░░ 7♦", r"▸me.*A +20", r"\[H\]it  \[S\]tand")
+    me.resize(160, 50)
+    await me.shows("╭───────╮", r"1 北风北风北风北风北风")
+    me.resize(80, 24)
+    await me.until(lambda: me.lines == roomy)
+
+
+async def test_bets_are_typed_repeated_adjusted_and_refused_with_the_reason(host):
+    await host.serve(table(rules="pot"))
+    ann = await seated(host, "ann")
+    ann.press("2.50" + ENTER)
+    await ann.shows("whole dollars")
+    ann.press("999" + ENTER)
+    await ann.shows(r"more than the \$100")
+    ann.press(RIGHT + UP + UP + DOWN)
+    await ann.shows(r"Your bet: \$7 ")
+    ann.press(ENTER)
+    await ann.shows(r"bet \$7", r"\[S\]tand")
+    ann.press("s")
+    await ann.shows("fair ✓", r"Your bet: \$7 ")
+    ann.press("v")
+    await ann.shows("t, round 1")
+    ann.press(ESCAPE)
+    await ann.shows("Dealer  ")
+    ann.press("l")
+    await ann.shows(r"1\. .*ann \(1 round\)")
+
+
+async def test_the_lobby_is_kept_current_and_a_maker_can_send_a_player_away(host):
+    await host.serve()
+    ann = await Terminal.open(host.stack, address=host.url)
+    await ann.shows("Your name")
+    ann.press("ann" + ENTER)
+    await ann.shows(r"▸ t .*0/7")
+    bob = await Terminal.open(host.stack, address=host.url, name="bob")
+    ann.press("a" + "our s" + ENTER)
+    await ann.shows("A table's name is")
+    ann.press("\x7f\x7fs" + DOWN + RIGHT + DOWN * 5 + "secret" + ENTER)
+    await ann.shows("ours · 1 deck", "Your bet")
+    await bob.shows(r"ours +five-card .*1/7.*locked.*ann")
+    bob.press(DOWN + ENTER)
+    await bob.shows("Password for ours")
+    bob.press("secret" + ENTER)
+    await ann.shows("2 bob")
+    assert "secret" not in ann.written + bob.written
+    ann.press("k" + ENTER)
+    await bob.shows("has sent you away", r"\[W\]atch")
+
+
+async def test_quitting_asks_first_if_a_stake_is_in_play(host):
+    await host.serve(table(rules="pot"))
+    ann = await seated(host, "ann")
+    ann.press("10" + ENTER)
+    await ann.shows(r"\[H\]it")
+    ann.press("q")
+    await ann.shows(r"\$10 is in play")
+    ann.press("n?")
+    await ann.shows("How to play at t", "surrender half")
+    ann.press("qy")
+    assert re.fullmatch(r"Your \$10 is still in play.*You leave with \$90\.", " ".join(await ann.client))
+
+
+async def test_ctrl_c_settles_a_solo_hand_and_restores_the_terminal(host):
+    ann = await solo(host, "10S KH 7C AD", train=True)
+    await ann.shows(r"Insure for \$5")
+    ann.press("y")
+    await ann.shows("better to decline", r"\[H\]it")
+    assert (await ann.interrupt())[-2:] == ["You win $5 with 10S KH.", "You leave with $105."]
+    assert ann.written.rindex("\x1b[?1049l") > ann.written.rindex("\x1b[?1049h")
+
+
+async def test_a_solo_game_is_over_when_the_money_is(host):
+    ann = await solo(host, "10S 6H 10C 7D KC", cash=1000)
+    await ann.shows(r"\[H\]it")
+    ann.press("h")
+    await ann.shows("26 bust", "out of money", "The game is over")
+
+
+async def test_without_colour_or_utf_8_it_is_plain_ascii(host, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(locale, "getencoding", lambda: "ascii")
+    ann = await solo(host, "10S 6H 10C 7D", name="北")
+    await ann.shows(r"\+-----\+", r"\|  h  \|", r"\[H\]it")
+    assert ann.written.isascii()
+    assert {cell.fg for row in ann.screen.buffer.values() for cell in row.values()} == {"default"}
+
+
+async def test_a_failed_proof_stays_on_the_screen_and_is_printed_at_the_end(host):
+    await host.serve(table(rules="pot"))
+    proxy = await Proxy.before(host, lambda frame: frame["type"] == "bet" and frame.update(entropy="00"))
+    ann = await seated(host, "ann", address=proxy.url)
+    ann.press(ENTER)
+    await ann.shows(r"\[S\]tand")
+    ann.press("s")
+    await ann.shows("PROOF FAILED", "WARNING")
+    assert "FAILED: your entropy" in (await ann.interrupt())[0]
