@@ -20,11 +20,12 @@ from bj_protocol.text import quote
 from bj_server.accounts import Accounts, Passwords
 from bj_server.config import Config, make_config
 from bj_server.connection import Connection, House
-from bj_server.door import Door, Socket
+from bj_server.door import Door
 from bj_server.ledger.file import IN_MEMORY
 from bj_server.ledger.interface import StorageError
 from bj_server.ledger.sqlite import open_ledger
 from bj_server.lobby import Lobby
+from bj_server.outlet import Socket
 
 _CLOSE_SECONDS = 2
 _HOST_COMMAND_SECONDS = 1

@@ -10,6 +10,7 @@ import platformdirs
 from bj_protocol.command import Failure, Parser, UsageError, number_flag, run_command
 from bj_protocol.errors import Refusal
 from bj_protocol.money import dollars
+from bj_protocol.requests import request_adapter
 from bj_protocol.rules import typed_rules
 from bj_protocol.text import unknown
 from bj_server import process
@@ -92,6 +93,7 @@ def _flagged_tables(preset: str, assignments: list[str], count: int | None) -> l
 async def _host(config: Config) -> None:
     stop = process.stop_signal()
     async with run_server(config) as server:
+        request_adapter()  # Built now, and not while the first player waits.
         print(banner(server, config), flush=True)
         process.raise_open_file_limit(config.limits.connections)
         await stop.wait()

@@ -5,17 +5,16 @@ import logging
 from dataclasses import dataclass, field
 
 from pydantic_core import from_json, to_json
-from websockets.asyncio.server import broadcast
 from websockets.exceptions import ConnectionClosed
 
 from bj_protocol import PROTOCOL_VERSION, requests
 from bj_protocol.errors import CLOSE_POLICY, CLOSE_REVOKED, CLOSE_TAKEN_OVER, Refusal
 from bj_server.accounts import Account, Accounts, Passwords, hash_secret, new_token
 from bj_server.config import Config
-from bj_server.door import Socket
 from bj_server.ledger.interface import Ledger, StorageError
 from bj_server.limits import Allowance
 from bj_server.lobby import Lobby
+from bj_server.outlet import Outbox, Socket
 from bj_server.room.clock import Clock
 from bj_server.room.room import Room
 
@@ -36,6 +35,7 @@ class House:
     accounts: Accounts
     server_password: Passwords
     table_passwords: Passwords
+    outbox: Outbox = field(default_factory=Outbox)
     signed_in: dict[int, "Connection"] = field(default_factory=dict)
 
 
@@ -59,6 +59,7 @@ class Connection:
 
     async def run(self) -> None:
         """Serve the client until it is gone, then hold its seat."""
+        self._socket.forget_handshake()
         seconds = self._house.config.limits.hello_seconds
         self._hello_clock.run("hello", seconds, lambda: self.close(CLOSE_POLICY, "No hello in time."))
         try:
@@ -71,7 +72,7 @@ class Connection:
 
     def send(self, frame: bytes) -> None:
         """Send a text frame without waiting."""
-        broadcast((self._socket,), frame, text=True)
+        self._house.outbox.put(self._socket, frame)
 
     def dismiss(self, reason: str) -> None:
         """Tell the player that the table has let them go."""

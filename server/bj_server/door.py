@@ -1,15 +1,14 @@
 """What happens before a connection can speak: its address, the count of connections, and `/healthz`."""
 
-import asyncio
 import ipaddress
 from collections import Counter
 from http import HTTPStatus
-from typing import Any
 
 from websockets.asyncio.server import ServerConnection
 from websockets.http11 import Request, Response
 
 from bj_server.config import Config
+from bj_server.outlet import Socket
 
 _IPV6_SITE_BITS = 64
 
@@ -23,8 +22,9 @@ class Door:
         self._proxies = [ipaddress.ip_network(proxy) for proxy in config.trusted_proxies]
         self._by_address: Counter[str] = Counter()
 
-    def arrive(self, socket: "Socket", peer: str) -> None:
+    def arrive(self, socket: Socket) -> None:
         """Count a new TCP connection. A proxy's is counted later, under the address that it forwards."""
+        peer = (socket.remote_address or ["unknown"])[0]
         self.sockets.add(socket)
         if not self._is_proxy(peer):
             self._count(socket, peer)
@@ -32,7 +32,7 @@ class Door:
         if self._by_address[socket.address] > 2 * self._limits.connections_per_address:
             socket.transport.abort()
 
-    def depart(self, socket: "Socket") -> None:
+    def depart(self, socket: Socket) -> None:
         """Stop counting a connection."""
         self.sockets.discard(socket)
         if socket.address:
@@ -53,7 +53,7 @@ class Door:
             return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n")
         return None
 
-    def _count(self, socket: "Socket", peer: str) -> None:
+    def _count(self, socket: Socket, peer: str) -> None:
         address = _parse(peer)
         if isinstance(address, ipaddress.IPv6Address):  # One subscriber has a whole block of these.
             socket.address = str(ipaddress.IPv6Network((int(address), _IPV6_SITE_BITS), strict=False))
@@ -69,30 +69,6 @@ class Door:
     def _is_proxy(self, peer: str) -> bool:
         address = _parse(peer) if self._proxies else None
         return address is not None and any(address in proxy for proxy in self._proxies)
-
-
-class Socket(ServerConnection):
-    """A connection that the door counts, and that is cut when its reader stops."""
-
-    def __init__(self, door: Door, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.address = ""
-        self._door = door
-
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        self._door.arrive(self, (transport.get_extra_info("peername") or ["unknown"])[0])
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        self._door.depart(self)
-        super().connection_lost(exc)
-
-    def pause_writing(self) -> None:
-        """The write buffer is past its cap. A table never waits for one reader, so this one is dropped."""
-        self.transport.abort()
-
-    def resume_writing(self) -> None:
-        """Writing is never paused."""
 
 
 def _parse(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -35,7 +35,9 @@ def command(game, player, action, rng):
 
 
 def snapshot(game):
-    players = [(view.player_view(game, each), view.private_view(game, each)) for each in game.players]
+    players = [
+        (view.player_view(game, each), view.private_view(game, each, offered(game, each))) for each in game.players
+    ]
     return players, view.dealer_view(game), game.phase, game.pot.total, game.dealer.deck.counts(), len(game.events)
 
 

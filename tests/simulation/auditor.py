@@ -60,10 +60,8 @@ class Auditor:
         self.rounds[table["name"]] += 1
         played = [seat for seat in table["seats"] if seat["hands"]]
         for seat in played:
-            assert seat["net"] - sum(hand["net"] for hand in seat["hands"]) in (
-                -seat["insurance"],
-                2 * seat["insurance"],
-            )
+            insured = 0 if seat["hands"][0]["outcome"] == "void" else seat["insurance"]
+            assert seat["net"] - sum(hand["net"] for hand in seat["hands"]) in (-insured, 2 * insured)
             self.balances[seat["name"]] += seat["net"]
         if table["dealer"]["cash"] is not None:
             assert self._chips(table, played) == self._chips(before, played), "the settlement made or lost chips"

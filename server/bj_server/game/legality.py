@@ -11,12 +11,14 @@ _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 
 def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
-    if game.phase == "betting":
-        candidates = () if player.first_bet else _BETTING
-    elif game.turn:
-        candidates = MOVES if game.turn[0] is player else ()
-    else:
+    if game.turn and game.turn[0] is player:
+        candidates = MOVES
+    elif game.phase == "betting" and not player.first_bet:
+        candidates = _BETTING
+    elif player.asked_insurance:
         candidates = ("insurance",)
+    else:
+        return []
     return [action for action in candidates if not obstacle(game, player, action)]
 
 

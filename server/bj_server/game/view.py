@@ -5,8 +5,9 @@ Views are plain dicts in the shape of the `bj_protocol.state` models, which cost
 
 from typing import Any
 
+from bj_protocol.vocabulary import Action
 from bj_server.game.event import Event
-from bj_server.game.legality import largest_bet, offered
+from bj_server.game.legality import largest_bet
 from bj_server.game.player import BlackjackPlayer, StakedHand
 from bj_server.game.position import Position
 
@@ -49,9 +50,8 @@ def player_view(game: Position, player: BlackjackPlayer) -> View:
     }
 
 
-def private_view(game: Position, player: BlackjackPlayer) -> View:
-    """Return what only this player may see: their own cards, and what they may do."""
-    actions = offered(game, player)
+def private_view(game: Position, player: BlackjackPlayer, actions: list[Action]) -> View:
+    """Return what only this player may see: their own cards, and the `actions` on offer to them."""
     may_bet = "bet" in actions
     return {
         "seat": player.seat,

@@ -3,6 +3,7 @@
 import asyncio
 import sqlite3
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from queue import SimpleQueue
@@ -13,6 +14,7 @@ from bj_server.ledger.interface import StorageError
 T = TypeVar("T")
 
 _LARGEST_GROUP = 500
+_GATHERING_SECONDS = 0.005
 
 
 @dataclass(slots=True)
@@ -49,13 +51,17 @@ class Clerk:
         await asyncio.to_thread(self._thread.join)
 
     def _work(self) -> None:
-        is_open = True
+        is_open, is_busy = True, False
         while is_open:
             taken = [self._queue.get()]
+            if is_busy:  # More is surely on its way, and one large commit costs less than several small ones.
+                time.sleep(_GATHERING_SECONDS)
             taken += [self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_GROUP))]
             jobs = [job for job in taken if job]
             is_open = len(jobs) == len(taken)
-            if writes := [job for job in jobs if job.writes]:
+            writes = [job for job in jobs if job.writes]
+            is_busy = len(writes) > 1
+            if writes:
                 self._commit(writes)
             for job in jobs:
                 if not job.writes:

@@ -69,6 +69,7 @@ def open_database(path: str) -> sqlite3.Connection:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops short of the disk.
+        db.execute("PRAGMA cache_size = -512")  # KiB. The system caches the file too.
         for reached, step in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {reached}"
             db.executescript(f"BEGIN IMMEDIATE; {step}; {stamp}; COMMIT")

@@ -32,10 +32,28 @@ class Croupier:
         self._limits = limits
         self._pause = Clock()
         self._settling: asyncio.Task[None] | None = None
+        self._owed: list[Answer] = []
         self._is_stopping = False
 
-    def advance(self, answer: Answer | None = None) -> None:
+    def advance(self) -> None:
         """Take the steps that wait for nobody, set the clocks, and publish the state."""
+        self._move_on()
+        self._table.publish()
+
+    async def advance_and_answer(self, answer: Answer) -> None:
+        """Advance after a request. If it ends the round with no pause, the settlement itself is the answer."""
+        was_settling = self._settling
+        self._move_on()
+        if was_settling or not self._settling:
+            self._table.publish(answer)
+            return
+        self._owed.append(answer)
+        await asyncio.shield(self._settling)
+        if answer in self._owed:  # They were sent away in the meantime.
+            self._owed.remove(answer)
+            self._table.show(answer[0], answer)
+
+    def _move_on(self) -> None:
         game = self._table.game
         if game.phase == "closed" and not self._is_stopping:
             self._mind_broken_bank()
@@ -45,7 +63,6 @@ class Croupier:
             self._mind_question()
         elif game.phase == "dealer":
             self._mind_dealer()
-        self._table.publish(answer)
 
     def open_round(self) -> None:
         """Open betting, unless the server is stopping."""
@@ -203,7 +220,8 @@ class Croupier:
         try:
             await self._store_or_void()
             self._table.game.settle()
-            self._table.publish()
+            is_still_here = self._owed and self._owed[-1][0] in self._table.viewers()
+            self._table.publish(self._owed.pop() if is_still_here else None)
             self._settling = None
             self._end_round()
         except Exception:

@@ -76,9 +76,7 @@ class Room:
         joined = {"type": "joined", "settings": self.settings}
         viewer.send(to_json(joined if request_id is None else joined | {"id": request_id}))
         if watch:
-            self.table.watchers.add(viewer)
-            self.mind_company()
-            self.table.show(viewer)
+            self.table.add_watcher(viewer)
             return
         if seat := self.table.seat_of(viewer):
             self._return_to(seat, viewer)
@@ -112,7 +110,7 @@ class Room:
                 self._chat(request.text, answer)
                 return
             await self._apply(viewer, request)
-            self.croupier.advance(answer)
+            await self.croupier.advance_and_answer(answer)
         except (Refusal, StorageError):
             raise
         except Exception:

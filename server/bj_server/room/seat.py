@@ -4,8 +4,13 @@ import itertools
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from pydantic_core import to_json
+
 from bj_server.accounts import Account
+from bj_server.game.legality import offered
 from bj_server.game.player import BlackjackPlayer
+from bj_server.game.position import Position
+from bj_server.game.view import View, player_view, private_view
 from bj_server.room.clock import Clock
 
 TIMEOUT_ROUNDS = 3
@@ -41,9 +46,26 @@ class Seat:
     decision: int = field(default_factory=lambda: next(_decisions))
     hold: Clock = field(default_factory=Clock)
     timed_out: bool = False
+    public_json: bytes = b""
+    private_json: bytes = b""
     _question: str | None = None
     _timeout_rounds: int = 0
     _idle_rounds: int = 0
+
+    def refresh(self, game: Position, has_changed: bool) -> None:
+        """Bring the decision and the JSON up to date."""
+        if has_changed:
+            self.public_json = to_json(self.public_view(game))
+        # Another seat's move can pass this one the turn, or use up the bank that it could have bet against.
+        if has_changed or (game.turn and game.turn[0] is self.player) or game.dealer.cash is not None:
+            actions = offered(game, self.player)
+            self.ask(game.phase if actions else None)
+            self.private_json = to_json(private_view(game, self.player, actions) | {"decision": self.decision})
+
+    def public_view(self, game: Position) -> View:
+        """Return the seat as everyone sees it."""
+        presence = {"bot": self.is_bot, "connected": self.viewer is not None, "away": self.is_away}
+        return player_view(game, self.player) | presence
 
     def ask(self, question: str | None) -> None:
         """Note what the seat is being asked, if anything. Any change is a new decision."""

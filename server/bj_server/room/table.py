@@ -5,9 +5,10 @@ from collections.abc import Callable
 from pydantic_core import to_json
 
 from bj_protocol.settings import Settings
+from bj_server.game.event import Event
 from bj_server.game.game import BlackjackGame
 from bj_server.game.position import Stakes
-from bj_server.game.view import View, dealer_view, event_view, player_view, private_view
+from bj_server.game.view import dealer_view, event_view
 from bj_server.room.clock import Clock
 from bj_server.room.deal import Deal
 from bj_server.room.seat import Seat, Viewer
@@ -30,6 +31,7 @@ class Table:
         self.watchers: set[Viewer] = set()
         self._on_company = on_company
         self._seq = 0
+        self._phase_sent = self.game.phase
 
     def seat_of(self, viewer: Viewer) -> Seat | None:
         """Return the seat that is the viewer's account's, whether they are in it or it is held."""
@@ -68,21 +70,34 @@ class Table:
         self._on_company()
 
     def publish(self, answer: Answer | None = None) -> None:
-        """Send everyone the new state. The public part is serialised once."""
-        self._seq += 1
-        public = self._public([event_view(event) for event in self.game.take_events()])
+        """Send everyone the new state. The public part is serialised once, and so is a seat until it changes."""
+        game = self.game
+        events = game.take_events()
+        touched = {event.seat for event in events}
+        # A request changes only the seats in its events, unless it moves the whole table on.
+        is_local = answer is not None and game.phase == self._phase_sent and bool(touched) and None not in touched
+        self._seq, self._phase_sent = self._seq + 1, game.phase
+        for number, seat in self.seats.items():
+            seat.refresh(game, has_changed=not is_local or number in touched)
+        public = self._public(events, [seat.public_json for seat in self.seats.values()])
         for seat in self.seats.values():
-            you = private_view(self.game, seat.player)
-            seat.ask(self.game.phase if you["actions"] else None)
             if seat.viewer:
-                you["decision"] = seat.decision
-                _send(seat.viewer, public + b',"you":' + to_json(you), answer)
+                _send(seat.viewer, b'%b,"you":%b' % (public, seat.private_json), answer)
         for watcher in self.watchers:
             _send(watcher, public + _WATCHING, answer)
 
-    def show(self, watcher: Viewer) -> None:
-        """Send a new watcher the state as it stands."""
-        _send(watcher, self._public([]) + _WATCHING, None)
+    def add_watcher(self, watcher: Viewer) -> None:
+        """Let someone watch, starting from the state as it stands."""
+        if self.game.events:
+            self.publish()
+        self.watchers.add(watcher)
+        self._on_company()
+        self.show(watcher)
+
+    def show(self, watcher: Viewer, answer: Answer | None = None) -> None:
+        """Send one viewer the public state."""
+        seats = [to_json(seat.public_view(self.game)) for seat in self.seats.values()]
+        _send(watcher, self._public([], seats) + _WATCHING, answer)
 
     def say(self, text: str, answer: Answer) -> None:
         """Send everyone a line of chat."""
@@ -90,7 +105,7 @@ class Table:
         for viewer in self.viewers():
             _send(viewer, line, answer)
 
-    def _public(self, events: list[View]) -> bytes:
+    def _public(self, events: list[Event], seats: list[bytes]) -> bytes:
         """Return a state's JSON up to `you`, left open."""
         game, deal = self.game, self.deal
         table = {
@@ -103,17 +118,10 @@ class Table:
             "dealer": dealer_view(game),
             "turn": {"seat": game.turn[0].seat, "hand": game.turn[1]} if game.turn else None,
             "seconds_left": self.clock.seconds_left(),
-            "seats": [self._seat_view(seat) for seat in self.seats.values()],
             "proof": deal.proof(game) if game.phase == "settled" else None,
         }
-        return to_json({"type": "state", "seq": self._seq, "table": table, "events": events})[:-1]
-
-    def _seat_view(self, seat: Seat) -> View:
-        view = player_view(self.game, seat.player)
-        view["bot"] = seat.is_bot
-        view["connected"] = seat.viewer is not None
-        view["away"] = seat.is_away
-        return view
+        state = {"type": "state", "seq": self._seq, "events": [event_view(event) for event in events], "table": table}
+        return b'%b,"seats":[%b]}' % (to_json(state)[:-2], b",".join(seats))
 
 
 def _send(viewer: Viewer, unclosed: bytes, answer: Answer | None) -> None:

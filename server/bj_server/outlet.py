@@ -1,0 +1,78 @@
+"""How frames leave the server: a table writes to its sockets, and never waits for one."""
+
+import asyncio
+from typing import Any, Protocol
+
+from websockets.asyncio.server import ServerConnection
+from websockets.protocol import OPEN
+
+_LARGEST_WRITE = 16 * 1024
+
+
+class Doorkeeper(Protocol):
+    """Whoever counts the sockets."""
+
+    def arrive(self, socket: "Socket") -> None:
+        """Note a new one."""
+
+    def depart(self, socket: "Socket") -> None:
+        """Note one that is gone."""
+
+
+class Outbox:
+    """Holds frames to the end of the event loop's turn, so that each socket's share one system call."""
+
+    def __init__(self) -> None:
+        self._unwritten: dict[Socket, bytes] = {}
+
+    def put(self, socket: "Socket", payload: bytes) -> None:
+        """Send a text frame, if the socket is still open when its turn comes."""
+        unwritten = self._unwritten
+        if not unwritten:
+            socket.loop.call_soon(self._write)
+        unwritten[socket] = frames = b"%b%b%b" % (unwritten.get(socket, b""), _text_header(len(payload)), payload)
+        if len(frames) > _LARGEST_WRITE:
+            self._write()
+
+    def _write(self) -> None:
+        for socket, frames in self._unwritten.items():
+            if socket.protocol.state is OPEN and not socket.transport.is_closing():
+                socket.transport.write(frames)
+        self._unwritten.clear()
+
+
+class Socket(ServerConnection):
+    """A connection that is counted at the door, and cut when its reader stops."""
+
+    def __init__(self, door: Doorkeeper, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.address = ""
+        self._door = door
+
+    def forget_handshake(self) -> None:
+        """Let go of the HTTP headers, which would be a good part of what a connection weighs."""
+        for message in (self.request, self.response):
+            if message:
+                message.headers.clear()
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._door.arrive(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._door.depart(self)
+        super().connection_lost(exc)
+
+    def pause_writing(self) -> None:
+        """The write buffer is past its cap. A table never waits for one reader, so this one is dropped."""
+        self.transport.abort()
+
+    def resume_writing(self) -> None:
+        """Writing is never paused."""
+
+
+def _text_header(size: int) -> bytes:
+    """Return what goes before a payload. A server masks nothing and ours compresses nothing (RFC 6455, 5.2)."""
+    if size < 126:
+        return bytes((0x81, size))
+    return b"\x81\x7e" + size.to_bytes(2) if size < 2**16 else b"\x81\x7f" + size.to_bytes(8)

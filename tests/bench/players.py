@@ -1,0 +1,96 @@
+"""Players that cost the load generator as little as they can."""
+
+import asyncio
+import json
+import random
+import time
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import connect
+
+SEATS = 5
+CONNECTING_AT_ONCE = 100
+
+
+@dataclass
+class Tally:
+    latencies: list = field(default_factory=list)
+    errors: int = 0
+
+
+class Gambler:
+    """Bets $1, hits below 17 and never insures, taking between `thinking` seconds over each decision."""
+
+    def __init__(self, number, tally, thinking=None):
+        self.number, self.tally, self.thinking = number, tally, thinking
+        self.sent_at = None
+
+    async def sit(self, url):
+        self.socket = await connect(url, proxy=None, compression=None, ping_interval=None, open_timeout=60)
+        await self.socket.send(json.dumps({"type": "hello", "name": f"p{self.number}"}))
+        await self.socket.send(json.dumps({"type": "join", "table": f"t{self.number // SEATS}"}))
+        for expected in ("welcome", "joined"):
+            assert json.loads(await self.socket.recv())["type"] == expected
+
+    async def play(self):
+        asked = None
+        while frame := await self.socket.recv(decode=False):
+            start = frame.rfind(b'"you":')
+            tail = json.loads(b"{" + frame[start:]) if start > 0 else json.loads(frame)
+            if "id" in tail:
+                self.tally.latencies.append(time.perf_counter() - self.sent_at)
+            you = tail.get("you")
+            self.tally.errors += you is None
+            if you and you["actions"] and you["decision"] != asked:
+                asked = you["decision"]
+                if self.thinking:
+                    self.timer = asyncio.get_running_loop().call_later(random.uniform(*self.thinking), self.answer, you)
+                else:
+                    self.answer(you)
+
+    def answer(self, you):
+        if "bet" in you["actions"]:
+            request = '"bet","amount":100,"entropy":"0123456789abcdef0123456789abcdef"'
+        elif "insurance" in you["actions"]:
+            request = '"insurance","take":false'
+        else:
+            request = '"hit"' if you["hands"][0]["total"] < 17 else '"stand"'
+        self.send(f'{{"type":{request},"decision":{you["decision"]},"id":1}}')
+
+    def send(self, text):
+        if not self.socket.transport.is_closing():
+            self.sent_at = time.perf_counter()
+            self.socket.protocol.send_text(text.encode())
+            self.socket.send_data()
+
+
+class Echo(Gambler):
+    """Takes turns with the other four at a relay's table."""
+
+    async def sit(self, url):
+        self.socket = await connect(f"{url}/{self.number // SEATS}", proxy=None, compression=None, ping_interval=None)
+
+    async def play(self):
+        seat = self.number % SEATS
+        mine, before = (f'{{"type":"hit","seat":{each % SEATS},"id":1}}' for each in (seat, seat - 1))
+        if seat == 0:
+            self.send(mine)
+        while frame := (await self.socket.recv()).rstrip():
+            if frame == mine:
+                self.tally.latencies.append(time.perf_counter() - self.sent_at)
+            elif frame == before:
+                self.send(mine)
+
+
+@asynccontextmanager
+async def playing(url, players):
+    """Seat the players, and keep them playing for the length of the block. One who fails, fails it."""
+    for start in range(0, len(players), CONNECTING_AT_ONCE):
+        await asyncio.gather(*(player.sit(url) for player in players[start : start + CONNECTING_AT_ONCE]))
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(player.play()) for player in players]
+        yield
+        for task, player in zip(tasks, players, strict=True):
+            task.cancel()
+            player.socket.transport.abort()

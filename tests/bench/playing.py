@@ -1,0 +1,126 @@
+"""Benchmarks of the odds and the client: the coach, the smart dealer, the simulator, and starting up."""
+
+import math
+import os
+import pty
+import random
+import select
+import subprocess
+import sys
+import time
+from itertools import combinations_with_replacement
+from statistics import median
+
+import psutil
+
+from bj_client.coach import dealer
+from bj_client.coach.chart import Chart
+from bj_client.coach.odds import move_values
+from bj_client.coach.spot import Spot, full_shoe, without
+from bj_client.lab.simulate import play_batch, simulate
+from bj_protocol.rules import PRESETS, resolve_rules
+from tests.bench import processes
+from tests.support.games import seated
+
+EXACT_CASINO_EDGE = -0.003317036
+
+
+def timed(work, *arguments, clock=time.perf_counter):
+    started = clock()
+    work(*arguments)
+    return clock() - started
+
+
+async def coach():
+    """Every two-card hand against every up card, each with nothing remembered from the last."""
+    for preset in PRESETS:
+        rules, times = resolve_rules(preset), []
+        for up in range(1, 11) if rules.up_card else [None]:
+            for cards in combinations_with_replacement(range(1, 11), 2):
+                spot = Spot(rules, cards, up, without(full_shoe(rules.decks), [*cards, *([up] if up else [])]))
+                moves = ["stand", "hit", "double"] + ["split"] * (cards[0] == cards[1] and rules.max_splits > 0)
+                dealer._finishes.cache_clear()
+                times.append(timed(move_values, spot, moves) * 1000)
+        print(f"{preset}: median {median(times):.1f} ms, worst {max(times):.0f} ms")
+
+
+async def smart(rounds=3000):
+    """The smart dealer's decisions at a table of seven, who split every pair."""
+    for preset in PRESETS:
+        rng, times = random.Random(1), []
+        game = seated({"preset": preset, "dealer": "smart", "insurance": False}, 7, cash=10**9)
+        for _ in range(rounds):
+            for player in game.players:
+                game.bet(player, rng.randint(1, 50) * 100)
+            game.deal(rng.randrange)
+            while game.turn:
+                player, hand = game.turn[0], game.turn[0].hands[game.turn[1]]
+                may_split = hand.is_pair() and len(player.hands) <= game.rules.max_splits
+                game.move(player, "split" if may_split else "hit" if hand.score() < 16 else "stand")
+            held = 0
+            while held < (held := len(game.dealer.hand.cards)):
+                times.append(timed(game.dealer_draws, clock=time.thread_time) * 1000)
+            game.judge()
+            game.settle()
+            game.take_events()
+            game.open_betting()
+        print(f"{preset}: {len(times):,} decisions, median {median(times):.2f} ms, worst {max(times):.1f} ms")
+
+
+async def edges():
+    """The simulator's speed, the casino's edge against the exact one, and the two dealers at five-card."""
+    rules = resolve_rules("casino")
+    strategy = Chart(rules).every_cell()
+    seconds = median(timed(play_batch, rules, strategy, seed, 10_000, 0, clock=time.thread_time) for seed in range(15))
+    print(f"casino: {10_000 / seconds:,.0f} rounds per CPU-second")
+    fresh = edge_of({"reshuffle_below": 999}, 10_000_000)
+    off = abs(fresh["player_edge"] - EXACT_CASINO_EDGE) / fresh["stderr"]
+    print(f"that is {off:.1f} standard errors from the exact {EXACT_CASINO_EDGE:.3%}")
+    usual, clever = (edge_of({"preset": "five-card", "dealer": each}, 2_000_000) for each in ("stand-17", "smart"))
+    gain = (usual["player_edge"] - clever["player_edge"]) / math.hypot(usual["stderr"], clever["stderr"])
+    print(f"the smart dealer is {gain:.0f} standard errors better")
+    edge_of("pot", 2_000_000)
+    assert off < 3 < gain
+
+
+def edge_of(spec, rounds):
+    report = simulate(resolve_rules(spec), rounds, seed=1)
+    print(spec, report.text.splitlines()[0])
+    return report.data
+
+
+async def startup(runs=9):
+    """From launch to the first paint and to the first question, against importing the three libraries."""
+    with processes.server(1) as server, processes.scratch() as folder:
+        environment = os.environ | {"XDG_CONFIG_HOME": str(folder.resolve()), "TERM": "xterm"}
+        modes = {"remote": [server.url, "--name", "ann", "--table", "t0"], "solo": ["--solo"]}
+        times = {name: [] for name in ("imports", *modes)}
+        for _ in range(runs):
+            times["imports"].append(
+                timed(subprocess.run, [sys.executable, "-c", "import websockets, pydantic, prompt_toolkit"])
+            )
+            for mode, flags in modes.items():
+                times[mode].append(launch(flags, environment))
+    imports = median(times.pop("imports"))
+    print(f"imports: {imports * 1000:.0f} ms")
+    for mode, rows in times.items():
+        paint, ready, idle = map(median, zip(*rows, strict=True))
+        print(f"{mode}: first paint {paint / imports:.2f} x, ready to bet {ready / imports:.2f} x, idle CPU {idle:.1%}")
+
+
+def launch(flags, environment):
+    ours, theirs = pty.openpty()
+    started, screen, times = time.perf_counter(), b"", []
+    client = subprocess.Popen([sys.executable, "-m", "bj_client", *flags], stdin=theirs, stdout=theirs, env=environment)
+    try:
+        for sign in (b"bj-table", b"Your bet"):
+            while sign not in screen:
+                assert select.select([ours], [], [], 10)[0], screen
+                screen += os.read(ours, 65536)
+            times.append(time.perf_counter() - started)
+        return *times, psutil.Process(client.pid).cpu_percent(interval=1) / 100
+    finally:
+        client.terminate()
+        client.wait()
+        os.close(ours)
+        os.close(theirs)

@@ -1,0 +1,124 @@
+"""Benchmarks of the server: against a bare relay, at scale, as people come and go, and with a large ledger."""
+
+import asyncio
+import time
+from contextlib import closing
+from statistics import median, quantiles
+
+from bj_server.accounts import hash_secret
+from bj_server.ledger import books
+from bj_server.ledger.file import open_database
+from bj_server.ledger.interface import Bank, SettledRound
+from tests.bench import processes
+from tests.bench.players import SEATS, Echo, Gambler, Tally, playing
+from tests.support.wire import Wire
+
+
+async def measure(target, kind, count, warm_up, seconds, thinking=None):
+    """Return requests per CPU-second, bytes per player, and the tally."""
+    tally, idle = Tally(), target.memory()
+    async with playing(target.url, [kind(number, tally, thinking) for number in range(count)]):
+        await asyncio.sleep(warm_up)
+        tally.latencies.clear()
+        cpu = target.cpu()
+        await asyncio.sleep(seconds)
+        return len(tally.latencies) / (target.cpu() - cpu), (target.memory() - idle) / count, tally
+
+
+async def throughput(tables=100, runs=5, seconds=5):
+    """100 casino tables of 5 at full speed, interleaved with the relay."""
+    results = {"relay": [], "bj-server": []}
+    for _ in range(runs):
+        with processes.relay() as relay:
+            results["relay"].append(await measure(relay, Echo, tables * SEATS, 1, seconds))
+        with processes.server(tables) as server:
+            results["bj-server"].append(await measure(server, Gambler, tables * SEATS, 1, seconds))
+    medians = {}
+    for name, rows in results.items():
+        rates, sizes, tallies = zip(*rows, strict=True)
+        medians[name] = median(rates), median(sizes)
+        spread = f"{min(rates):,.0f} to {max(rates):,.0f}"
+        print(f"{name}: {median(rates):,.0f} requests per CPU-second ({spread}), {median(sizes) / 1024:.1f} KiB each")
+        assert not any(tally.errors for tally in tallies)
+    rate, size = (ours / theirs for ours, theirs in zip(medians["bj-server"], medians["relay"], strict=True))
+    print(f"ratio: {rate:.2f} x the requests per CPU-second, {size:.2f} x the memory (medians of {runs})")
+
+
+async def scale(seconds=120):
+    """1,000 and then 10,000 players, each taking 5 to 15 seconds over a move."""
+    for count in (1000, 10_000):
+        with processes.server(count // SEATS) as server:
+            rate, size, tally = await measure(server, Gambler, count, 15, seconds, thinking=(5, 15))
+            cuts = quantiles(tally.latencies, n=100)
+            print(
+                f"{count:,} players: {len(tally.latencies):,} requests, {tally.errors} errors,"
+                f" p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms,"
+                f" worst {max(tally.latencies) * 1000:.0f} ms,"
+                f" {1e6 / rate:.0f} us of CPU per request, {size / 1024:.1f} KiB per player,"
+                f" books balance: {processes.books_balance(server.db)}"
+            )
+
+
+async def churn(waves=12, visitors=1000):
+    """Waves of new players, who each make a table, play a round and vanish."""
+
+    async def visit(url, name):
+        wire = await Wire.open(url)
+        await wire.hello(name)
+        await wire.do("create_table", name=name, pace=0)
+        await wire.join(name)
+        await wire.play_round()
+        wire.drop()
+
+    with processes.server(1, limits="seat_hold_seconds = 0.2\nempty_table_seconds = 0.5") as server:
+        sizes = []
+        for wave in range(waves):
+            for start in range(0, visitors, 100):
+                await asyncio.gather(*(visit(server.url, f"v{wave}-{n}") for n in range(start, start + 100)))
+            await asyncio.sleep(1)
+            sizes.append(f"{server.memory() / 2**20:.0f}")
+        print(f"MiB after each wave of {visitors:,} players and tables: {' '.join(sizes)}")
+
+
+async def ledger(rounds=1_000_000, players=10_000):
+    """Listing, history and the leaderboard, with a million rounds of five seats stored."""
+    with processes.scratch() as folder:
+        db = folder / "ledger.db"
+        fill_ledger(db, await a_real_record(), rounds, players)
+        started = time.perf_counter()
+        with processes.server(2000, db) as server:
+            print(f"{db.stat().st_size / rounds:,.0f} bytes a round; started in {time.perf_counter() - started:.1f} s")
+            wire = await Wire.open(server.url)
+            await wire.hello("p0", token="x" * 32)
+            for kind, fields in {
+                "list_tables": {"after": "t999"},
+                "history": {"limit": 50},
+                "leaderboard": {"limit": 100},
+            }.items():
+                times = []
+                for _ in range(50):
+                    started = time.perf_counter()
+                    await wire.do(kind, **fields)
+                    times.append((time.perf_counter() - started) * 1000)
+                print(f"{kind}: median {median(times):.1f} ms, worst {max(times):.1f} ms")
+            wire.drop()
+
+
+async def a_real_record():
+    with processes.server(1) as server:
+        tally = Tally()
+        async with playing(server.url, [Gambler(number, tally) for number in range(SEATS)]):
+            await asyncio.sleep(1)
+        with closing(open_database(str(server.db))) as db:
+            return sorted(
+                (row[0] for row in db.execute("SELECT record FROM transactions WHERE record NOTNULL")), key=len
+            )[-20]
+
+
+def fill_ledger(path, record, rounds, players):
+    with closing(open_database(str(path))) as db, db:
+        db.execute("BEGIN")
+        ids = [books.open_account(db, f"p{n}", hash_secret("x" * 32), 10**8, players).id for n in range(players)]
+        for number in range(rounds):
+            nets = {ids[(number * SEATS + seat) % players]: (number * seat) % 7 * 100 - 300 for seat in range(SEATS)}
+            books.settle(db, SettledRound(f"{number:032x}", Bank(f"t{number % 2000}", None, None), nets, record))
