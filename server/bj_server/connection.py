@@ -70,9 +70,9 @@ class Connection:
         finally:
             self._sign_out()
 
-    def send(self, frame: bytes) -> None:
-        """Send a text frame without waiting."""
-        self._house.outbox.put(self._socket, frame)
+    def send(self, shared: bytes, own: bytes = b"") -> None:
+        """Send a text frame without waiting. The part that others are sent too is not copied until it is written."""
+        self._house.outbox.put(self._socket, shared, own)
 
     def dismiss(self, reason: str) -> None:
         """Tell the player that the table has let them go."""
@@ -194,7 +194,8 @@ class Connection:
         if here and not is_seated:
             here.leave(self)
         self._room = room
-        room.enter((self, request.id), request.watch)
+        self._reply(request.id, "joined", settings=room.settings)
+        room.croupier.safely(lambda: room.enter(self, request.watch))
 
     def _leave(self, request: requests.Leave) -> None:
         held_at = self.account.seated_at

@@ -1,12 +1,13 @@
 """How frames leave the server: a table writes to its sockets, and never waits for one."""
 
 import asyncio
+from functools import lru_cache
 from typing import Any, Protocol
 
 from websockets.asyncio.server import ServerConnection
 from websockets.protocol import OPEN
 
-_LARGEST_WRITE = 16 * 1024
+_MOST_PIECES_IN_A_WRITE = 48
 
 
 class Doorkeeper(Protocol):
@@ -23,21 +24,22 @@ class Outbox:
     """Holds frames to the end of the event loop's turn, so that each socket's share one system call."""
 
     def __init__(self) -> None:
-        self._unwritten: dict[Socket, bytes] = {}
+        self._unwritten: dict[Socket, list[bytes]] = {}
 
-    def put(self, socket: "Socket", payload: bytes) -> None:
-        """Send a text frame, if the socket is still open when its turn comes."""
+    def put(self, socket: "Socket", shared: bytes, own: bytes) -> None:
+        """Send `shared + own` as a text frame, if the socket is still open when its turn comes."""
         unwritten = self._unwritten
         if not unwritten:
             socket.loop.call_soon(self._write)
-        unwritten[socket] = frames = b"%b%b%b" % (unwritten.get(socket, b""), _text_header(len(payload)), payload)
-        if len(frames) > _LARGEST_WRITE:
+        pieces = unwritten.setdefault(socket, [])
+        pieces += (_text_header(len(shared) + len(own)), shared, own)
+        if len(pieces) >= _MOST_PIECES_IN_A_WRITE:
             self._write()
 
     def _write(self) -> None:
-        for socket, frames in self._unwritten.items():
+        for socket, pieces in self._unwritten.items():
             if socket.protocol.state is OPEN and not socket.transport.is_closing():
-                socket.transport.write(frames)
+                socket.transport.write(b"".join(pieces))
         self._unwritten.clear()
 
 
@@ -71,6 +73,7 @@ class Socket(ServerConnection):
         """Writing is never paused."""
 
 
+@lru_cache(maxsize=4096)
 def _text_header(size: int) -> bytes:
     """Return what goes before a payload. A server masks nothing and ours compresses nothing (RFC 6455, 5.2)."""
     if size < 126:

@@ -36,7 +36,8 @@ class Gambler:
     async def play(self):
         asked = None
         while frame := await self.socket.recv(decode=False):
-            start = frame.rfind(b'"you":')
+            start = frame.rfind(b'"you":')  # Only the end of a state is parsed, from its id if it has one.
+            start = max(0, start - 7) if frame[start - 7 : start] == b'"id":1,' else start
             tail = json.loads(b"{" + frame[start:]) if start > 0 else json.loads(frame)
             if "id" in tail:
                 self.tally.latencies.append(time.perf_counter() - self.sent_at)

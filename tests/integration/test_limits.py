@@ -55,6 +55,18 @@ async def test_a_frame_over_the_limit_closes_the_connection(host):
     assert await wire.close_code() == 1009
 
 
+async def test_frames_of_every_size_arrive_whole(host):
+    await host.serve(table(rules="pot"), no_limits=True, cash=10_000)
+    ann = await host.player("ann")
+    for size in range(70, 90):
+        assert (await ann.do("chat", text="x" * size))["text"] == "x" * size
+    for number in range(99):
+        await ann.do("create_table", name=f"{number:032}")
+        await host.player(f"{'𠀀' * 18}{number}", at=f"{number:032}")
+    await ann.socket.send('{"type": "list_tables"}')
+    assert len(await ann.socket.recv(decode=False)) > 2**16
+
+
 async def test_too_many_requests_are_refused_and_a_flood_is_closed(host):
     await host.serve(limits={"requests_per_second": 1})
     wire = await host.connect()

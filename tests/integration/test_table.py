@@ -1,5 +1,6 @@
 """Life at a table: refusals, decisions, clocks, leaving and coming back."""
 
+import asyncio
 import json
 
 import pytest
@@ -56,6 +57,16 @@ async def test_a_decision_changes_only_with_its_own_question(host):
     assert (await ann.do("sit_out"))["you"]["decision"] != asked
     assert seats(ann.state, "bet") == [0, 100]
     assert ann.state["table"]["phase"] == "playing"
+
+
+async def test_bets_that_arrive_together_are_each_answered_once(host):
+    await host.serve(table(rules="pot"))
+    players = [await host.player(f"p{seat}") for seat in range(5)]
+    answers = await asyncio.gather(*(player.do("bet", amount=100) for player in players))
+    for seat, (player, answer) in enumerate(zip(players, answers, strict=True)):
+        assert seats(answer, "bet")[seat] == 100
+        assert seats(await player.catch_up(), "bet") == [100] * 5
+        assert [frame.get("id") for frame in player.frames].count(answer["id"]) == 1
 
 
 async def test_junk_is_answered_in_order_and_the_connection_stays_open(host):

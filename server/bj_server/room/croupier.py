@@ -13,8 +13,8 @@ from bj_server.limits import Limits
 from bj_server.room.cashier import Cashier
 from bj_server.room.clock import Clock
 from bj_server.room.deal import Deal
-from bj_server.room.seat import Seat
-from bj_server.room.table import Answer, Table
+from bj_server.room.seat import Seat, Viewer
+from bj_server.room.table import Table
 
 log = logging.getLogger("bj_server")
 
@@ -32,7 +32,6 @@ class Croupier:
         self._limits = limits
         self._pause = Clock()
         self._settling: asyncio.Task[None] | None = None
-        self._owed: list[Answer] = []
         self._is_stopping = False
 
     def advance(self) -> None:
@@ -40,18 +39,16 @@ class Croupier:
         self._move_on()
         self._table.publish()
 
-    async def advance_and_answer(self, answer: Answer) -> None:
-        """Advance after a request. If it ends the round with no pause, the settlement itself is the answer."""
-        was_settling = self._settling
+    async def advance_and_answer(self, viewer: Viewer, request_id: int | None) -> None:
+        """Advance after a request, and answer it. With no pauses, steps that come together share a state."""
+        table, was_settling = self._table, self._settling
         self._move_on()
-        if was_settling or not self._settling:
-            self._table.publish(answer)
-            return
-        self._owed.append(answer)
-        await asyncio.shield(self._settling)
-        if answer in self._owed:  # They were sent away in the meantime.
-            self._owed.remove(answer)
-            self._table.show(answer[0], answer)
+        table.unanswered[viewer] = request_id
+        if self._settling and not was_settling:
+            await asyncio.shield(self._settling)
+        elif table.game.phase == "betting" and not table.settings.pace:
+            await asyncio.sleep(0)  # Lets in the other bets that have arrived already.
+        table.answer(viewer)
 
     def _move_on(self) -> None:
         game = self._table.game
@@ -220,8 +217,7 @@ class Croupier:
         try:
             await self._store_or_void()
             self._table.game.settle()
-            is_still_here = self._owed and self._owed[-1][0] in self._table.viewers()
-            self._table.publish(self._owed.pop() if is_still_here else None)
+            self._table.publish()
             self._settling = None
             self._end_round()
         except Exception:

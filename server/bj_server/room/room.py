@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from pydantic_core import to_json
-
 from bj_protocol import requests
 from bj_protocol.cards import CARDS, Card
 from bj_protocol.errors import Refusal
@@ -21,7 +19,7 @@ from bj_server.room.cashier import Cashier
 from bj_server.room.clock import Clock
 from bj_server.room.croupier import Croupier
 from bj_server.room.seat import Seat, Viewer
-from bj_server.room.table import Answer, Table
+from bj_server.room.table import Table
 
 _MOST_SENT_AWAY = 1000
 
@@ -70,11 +68,8 @@ class Room:
             if len(table.seats) >= self.settings.seats:
                 raise Refusal("table_full", f"Every seat at {self.settings.name} is taken. You can watch.")
 
-    def enter(self, answer: Answer, watch: bool) -> None:
+    def enter(self, viewer: Viewer, watch: bool) -> None:
         """Let in someone who has passed `check_entry`."""
-        viewer, request_id = answer
-        joined = {"type": "joined", "settings": self.settings}
-        viewer.send(to_json(joined if request_id is None else joined | {"id": request_id}))
         if watch:
             self.table.add_watcher(viewer)
             return
@@ -104,16 +99,16 @@ class Room:
 
     async def handle(self, viewer: Viewer, request: requests.TableRequest) -> None:
         """Carry out a request and answer it, or refuse it. A fault of ours voids the round."""
-        answer = (viewer, request.id)
         try:
             if request.type == "chat":
-                self._chat(request.text, answer)
+                self._chat(viewer, request)
                 return
             await self._apply(viewer, request)
-            await self.croupier.advance_and_answer(answer)
+            await self.croupier.advance_and_answer(viewer, request.id)
         except (Refusal, StorageError):
             raise
         except Exception:
+            self.table.unanswered.pop(viewer, None)
             self.croupier.recover()
             raise Refusal("internal_error", "The server hit a fault, so this round is void.") from None
 
@@ -177,10 +172,10 @@ class Room:
         table.deal.promise(table.game.dealer.deck)
         table.game.events.append(Event("stacked"))
 
-    def _chat(self, text: str, answer: Answer) -> None:
-        if not (text := clean(text).strip()):
+    def _chat(self, viewer: Viewer, request: requests.Chat) -> None:
+        if not (text := clean(request.text).strip()):
             raise Refusal("bad_message", "There is nothing to say in that text.")
-        self.table.say(text, answer)
+        self.table.say(viewer, text, request.id)
 
     def _send_away(self, maker: Viewer, name: str) -> None:
         self._require_maker(maker, "send a player away")

@@ -25,8 +25,8 @@ class Viewer(Protocol):
     account: Account
     is_bot: bool
 
-    def send(self, frame: bytes) -> None:
-        """Send a text frame without waiting."""
+    def send(self, shared: bytes, own: bytes = b"") -> None:
+        """Send a text frame without waiting. The part that others are sent too is not copied until it is written."""
 
     def dismiss(self, reason: str) -> None:
         """Tell the player, who did not ask to leave, that they are back in the lobby."""
@@ -48,6 +48,7 @@ class Seat:
     timed_out: bool = False
     public_json: bytes = b""
     private_json: bytes = b""
+    """The end of this seat's copy of a state."""
     _question: str | None = None
     _timeout_rounds: int = 0
     _idle_rounds: int = 0
@@ -60,7 +61,8 @@ class Seat:
         if has_changed or (game.turn and game.turn[0] is self.player) or game.dealer.cash is not None:
             actions = offered(game, self.player)
             self.ask(game.phase if actions else None)
-            self.private_json = to_json(private_view(game, self.player, actions) | {"decision": self.decision})
+            you = private_view(game, self.player, actions) | {"decision": self.decision}
+            self.private_json = b',"you":%b}' % to_json(you)
 
     def public_view(self, game: Position) -> View:
         """Return the seat as everyone sees it."""

@@ -13,14 +13,11 @@ from bj_server.room.clock import Clock
 from bj_server.room.deal import Deal
 from bj_server.room.seat import Seat, Viewer
 
-Answer = tuple[Viewer, int | None]
-"""Whose request a broadcast answers, and the request's id."""
-
-_WATCHING = b',"you":null'
+_WATCHING = b',"you":null}'
 
 
 class Table:
-    """A game with people around it."""
+    """A game with people around it. The next state answers the requests in `unanswered`, and carries their ids."""
 
     def __init__(self, settings: Settings, stakes: Stakes, on_company: Callable[[], None]) -> None:
         self.settings = settings
@@ -29,6 +26,7 @@ class Table:
         self.clock = Clock()
         self.seats: dict[int, Seat] = {}
         self.watchers: set[Viewer] = set()
+        self.unanswered: dict[Viewer, int | None] = {}
         self._on_company = on_company
         self._seq = 0
         self._phase_sent = self.game.phase
@@ -69,22 +67,29 @@ class Table:
             seat.viewer.dismiss(reason)
         self._on_company()
 
-    def publish(self, answer: Answer | None = None) -> None:
+    def publish(self, after_requests: bool = False) -> None:
         """Send everyone the new state. The public part is serialised once, and so is a seat until it changes."""
         game = self.game
         events = game.take_events()
         touched = {event.seat for event in events}
-        # A request changes only the seats in its events, unless it moves the whole table on.
-        is_local = answer is not None and game.phase == self._phase_sent and bool(touched) and None not in touched
+        # Requests change only the seats in their events, unless they move the whole table on.
+        is_local = after_requests and game.phase == self._phase_sent and None not in touched
         self._seq, self._phase_sent = self._seq + 1, game.phase
         for number, seat in self.seats.items():
             seat.refresh(game, has_changed=not is_local or number in touched)
         public = self._public(events, [seat.public_json for seat in self.seats.values()])
         for seat in self.seats.values():
             if seat.viewer:
-                _send(seat.viewer, b'%b,"you":%b' % (public, seat.private_json), answer)
+                _send(seat.viewer, public, seat.private_json, self.unanswered.pop(seat.viewer, None))
         for watcher in self.watchers:
-            _send(watcher, public + _WATCHING, answer)
+            _send(watcher, public, _WATCHING, self.unanswered.pop(watcher, None))
+
+    def answer(self, viewer: Viewer) -> None:
+        """See that a viewer's request has had a state for its answer."""
+        if viewer in self.unanswered:
+            self.publish(after_requests=True)
+        if viewer in self.unanswered:  # They were sent away while it waited.
+            self._show(viewer)
 
     def add_watcher(self, watcher: Viewer) -> None:
         """Let someone watch, starting from the state as it stands."""
@@ -92,18 +97,17 @@ class Table:
             self.publish()
         self.watchers.add(watcher)
         self._on_company()
-        self.show(watcher)
+        self._show(watcher)
 
-    def show(self, watcher: Viewer, answer: Answer | None = None) -> None:
-        """Send one viewer the public state."""
-        seats = [to_json(seat.public_view(self.game)) for seat in self.seats.values()]
-        _send(watcher, self._public([], seats) + _WATCHING, answer)
-
-    def say(self, text: str, answer: Answer) -> None:
+    def say(self, speaker: Viewer, text: str, request_id: int | None) -> None:
         """Send everyone a line of chat."""
-        line = to_json({"type": "chat", "name": answer[0].account.name, "text": text})[:-1]
+        line = to_json({"type": "chat", "name": speaker.account.name, "text": text})[:-1]
         for viewer in self.viewers():
-            _send(viewer, line, answer)
+            _send(viewer, line, b"}", request_id if viewer is speaker else None)
+
+    def _show(self, viewer: Viewer) -> None:
+        seats = [to_json(seat.public_view(self.game)) for seat in self.seats.values()]
+        _send(viewer, self._public([], seats), _WATCHING, self.unanswered.pop(viewer, None))
 
     def _public(self, events: list[Event], seats: list[bytes]) -> bytes:
         """Return a state's JSON up to `you`, left open."""
@@ -124,9 +128,5 @@ class Table:
         return b'%b,"seats":[%b]}' % (to_json(state)[:-2], b",".join(seats))
 
 
-def _send(viewer: Viewer, unclosed: bytes, answer: Answer | None) -> None:
-    """Close a JSON object, with the request's id in the copy of whoever asked, and send it."""
-    if answer and answer[0] is viewer and answer[1] is not None:
-        viewer.send(b'%b,"id":%b}' % (unclosed, to_json(answer[1])))
-    else:
-        viewer.send(unclosed + b"}")
+def _send(viewer: Viewer, shared: bytes, ending: bytes, request_id: int | None) -> None:
+    viewer.send(shared, ending if request_id is None else b',"id":%b%b' % (to_json(request_id), ending))
