@@ -13,6 +13,8 @@ from bj_protocol.text import clean
 
 log = logging.getLogger("bj_server")
 
+# More than a busy turn of the loop makes, and few enough that closed connections do not pile up.
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 _SPARE_FILES = 64
 _PLENTY_OF_FILES = 10_240
 
@@ -50,8 +52,7 @@ def raise_open_file_limit(connections: int) -> None:
 
 def run(main: Coroutine[Any, Any, None]) -> None:
     """Run `main`, on uvloop where it exists."""
-    # Reference counts free nearly everything, and at 10,000 players a full collection stalls every table.
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 3, 3)
     if sys.platform == "win32":
         asyncio.run(main)
     else:

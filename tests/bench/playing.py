@@ -8,6 +8,7 @@ import select
 import subprocess
 import sys
 import time
+from functools import partial
 from itertools import combinations_with_replacement
 from statistics import median
 
@@ -92,13 +93,14 @@ def edge_of(spec, rounds):
 async def startup(runs=9):
     """From launch to the first paint and to the first question, against importing the three libraries."""
     with processes.server(1) as server, processes.scratch() as folder:
-        environment = os.environ | {"XDG_CONFIG_HOME": str(folder.resolve()), "TERM": "xterm"}
+        home = str(folder.resolve())  # Compiled modules are kept there, as they would be after an install.
+        environment = os.environ | {"XDG_CONFIG_HOME": home, "PYTHONPYCACHEPREFIX": home, "TERM": "xterm"}
+        environment.pop("PYTHONDONTWRITEBYTECODE", None)
+        run = partial(subprocess.run, env=environment)
         modes = {"remote": [server.url, "--name", "ann", "--table", "t0"], "solo": ["--solo"]}
         times = {name: [] for name in ("imports", *modes)}
         for _ in range(runs):
-            times["imports"].append(
-                timed(subprocess.run, [sys.executable, "-c", "import websockets, pydantic, prompt_toolkit"])
-            )
+            times["imports"].append(timed(run, [sys.executable, "-c", "import websockets, pydantic, prompt_toolkit"]))
             for mode, flags in modes.items():
                 times[mode].append(launch(flags, environment))
     imports = median(times.pop("imports"))

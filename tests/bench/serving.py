@@ -1,6 +1,7 @@
 """Benchmarks of the server: against a bare relay, at scale, as people come and go, and with a large ledger."""
 
 import asyncio
+import gc
 import time
 from contextlib import closing
 from statistics import median, quantiles
@@ -70,12 +71,13 @@ async def churn(waves=12, visitors=1000):
         await wire.play_round()
         wire.drop()
 
-    with processes.server(1, limits="seat_hold_seconds = 0.2\nempty_table_seconds = 0.5") as server:
+    with processes.server(1, limits="seat_hold_seconds = 0.2\nempty_table_seconds = 3") as server:
         sizes = []
         for wave in range(waves):
             for start in range(0, visitors, 100):
                 await asyncio.gather(*(visit(server.url, f"v{wave}-{n}") for n in range(start, start + 100)))
-            await asyncio.sleep(1)
+            gc.collect()
+            await asyncio.sleep(4)
             sizes.append(f"{server.memory() / 2**20:.0f}")
         print(f"MiB after each wave of {visitors:,} players and tables: {' '.join(sizes)}")
 
