@@ -58,8 +58,14 @@ class Connection:
         self.state: State | None = None
         self._witness = witness or Witness()
         self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
+        self._joins_asked = 0
         self._news = asyncio.Event()
         self._line = Line(socket, self._take_in, self._news.set)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the connection has ended."""
+        return self._line.lost is not None
 
     async def aclose(self) -> None:
         """Hang up. A seat that was not left is held for a while."""
@@ -118,7 +124,11 @@ class Connection:
 
     async def join(self, table: str, *, watch: bool = False, password: str | None = None) -> State:
         """Sit at a table, or watch it, and return its state."""
-        await self._line.ask(requests.Join(table=table, watch=watch, password=password), replies.Joined)
+        self._joins_asked += 1
+        try:
+            await self._line.ask(requests.Join(table=table, watch=watch, password=password), replies.Joined)
+        finally:
+            self._joins_asked -= 1
         return await self.until(lambda state: True)
 
     async def leave(self) -> replies.Left:
@@ -187,12 +197,13 @@ class Connection:
         if isinstance(message, State) and self.settings:
             self.state = message
             self._unread += (message, *self._witness.observe(message, self.settings))
-        elif isinstance(message, replies.Joined):
+        elif isinstance(message, replies.Joined) and self._joins_asked:  # Unasked, it could excuse a rigged shoe.
             self.settings, self.state = message.settings, None
             self._witness.note_gap()
             self._unread.append(message)
         elif isinstance(message, replies.Left):
             self.settings = self.state = None
+            self._unread += self._witness.give_up() if message.id is None else []
             self._witness.forget_table()
             self._unread.append(message)
         elif isinstance(message, replies.Chat):

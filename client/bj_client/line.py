@@ -49,11 +49,15 @@ class Line:
         await asyncio.wait([self._reader])
 
     async def _exchange(self, request: Request) -> AnyReply | None:
+        try:
+            frame = request.model_dump_json(exclude_none=True)
+        except ValueError:
+            raise Refusal("bad_message", "Something that you gave is not UTF-8 text. Type it again.") from None
         answer: asyncio.Future[AnyReply | None] = asyncio.get_running_loop().create_future()
         self._waiting[request.id] = answer
         try:
             async with asyncio.timeout(_ANSWER_SECONDS):
-                await self._socket.send(request.model_dump_json(exclude_none=True))
+                await self._socket.send(frame)
                 return await answer
         except (ConnectionClosed, TimeoutError):
             self._socket.transport.abort()

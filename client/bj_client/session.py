@@ -42,10 +42,15 @@ class Session:
         self.name = connection.welcome.name
         self.account_cash = connection.welcome.cash
         self.held_table = connection.welcome.table
-        self.is_online = True
+        self._is_reconnecting = False
         self._credentials = credentials
         self._witness = witness
         self._entry: tuple[bool, str | None] = (False, None)
+
+    @property
+    def is_online(self) -> bool:
+        """Whether a request could be sent now."""
+        return not (self._is_reconnecting or self.connection.is_lost)
 
     async def join(self, table: str, watch: bool = False, password: str | None = None) -> State:
         """Sit at a table or watch it, and come back to it after a lost connection."""
@@ -85,12 +90,12 @@ class Session:
             try:
                 news: list[Message | Notice] = [await self.connection.receive()]
             except ConnectionLost as lost:
-                self.is_online = False
+                self._is_reconnecting = True
                 if not lost.may_retry or self.options.solo:
                     raise
                 yield Notice(f"{lost} Reconnecting...")
                 news = await self._come_back()
-                self.is_online = True
+                self._is_reconnecting = False
             for message in news:
                 yield message
                 if notice := self._keep_track(message):
@@ -150,6 +155,8 @@ class Session:
         try:
             state = await self.join(table, *self._entry) if table else None
         except Refusal as refusal:
+            if refusal.code in _PASSING_REFUSALS:
+                raise
             why = "It is gone." if refusal.code == "no_such_table" else refusal.message
             news += [Notice(f"Reconnected, but not to the table {table}. {why}"), *self._witness.give_up(), Left()]
             return

@@ -2,6 +2,7 @@
 
 import codecs
 import ipaddress
+import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
@@ -91,7 +92,7 @@ def read_config_file(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path} is not valid TOML: {error}.") from None
     for key in _PATHS:
         if isinstance(typed.get(key), str) and typed[key] not in ("", ":memory:"):
-            typed[key] = str(path.parent / Path(typed[key]).expanduser())
+            typed[key] = str(path.parent / os.path.expanduser(typed[key]))
     return typed
 
 

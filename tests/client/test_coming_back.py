@@ -123,6 +123,20 @@ async def test_after_a_dropped_line_the_hand_is_the_same_and_no_move_is_repeated
     assert (sent.count("bet"), sent.count("stand")) == (1, 1)
 
 
+@pytest.mark.parametrize("lost", ["list_tables", "bet"])
+async def test_a_request_that_is_lost_with_the_line_is_asked_of_the_player_again(host, lost):
+    def cut_once(frame):
+        if frame["type"] == lost and not cuts:
+            cuts.append(proxy.cut())
+            proxy.is_up.set()
+
+    await host.serve(table(rules="pot"))
+    cuts, proxy = [], await Proxy.before(host, cut_once)
+    typed = ["", *["10"] * (1 + (lost == "bet")), "n", "n"]
+    status, output, _ = await host.run("bj-client", proxy.url, "--name", "ann", typed=typed)
+    assert (status, output.count("Reconnected"), output.count("is proved fair")) == (0, 1, 1)
+
+
 async def test_a_round_that_was_settled_while_away_is_told_and_proved(host):
     await host.serve(table(rules="pot"), limits={"seat_hold_seconds": 0.01})
     watcher, proxy = await host.player("cy", watch=True), await Proxy.before(host)

@@ -203,3 +203,10 @@ async def test_with_no_server_it_says_how_to_start_one(host):
     status, _, errors = await host.run("bj-client", host.url)
     assert (status, errors.count("\n")) == (1, 1)
     assert re.search("bj-server.*--solo", errors)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs arguments that are bytes")
+async def test_a_flag_that_is_not_text_gets_no_traceback(host):
+    await host.serve()
+    status, _, errors = await host.run("bj-client", host.url, "--name", "a", "--password", "caf\udce9")
+    assert (status, errors.count("\n"), "not UTF-8" in errors) == (1, 1, True)

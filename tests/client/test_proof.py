@@ -1,12 +1,15 @@
 """Each way that a server could rig a deal is caught."""
 
 import json
+from contextlib import aclosing
 
 import pytest
 
-from bj_client import connect
+from bj_client import Connection, connect
+from bj_client.dial import dial
 from bj_client.proof.history import append_round
-from bj_client.proof.witness import Verdict
+from bj_client.proof.witness import Verdict, Witness
+from bj_protocol.replies import parse_reply
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
 
@@ -27,6 +30,12 @@ async def verdicts(host, url, rounds, stack=None):
         elif message is ann.state and message.actions:
             await ann.play("split" if "split" in message.actions else "hit" if message.hand.total < 15 else "stand")
     return found
+
+
+async def next_verdict(connection):
+    while not isinstance(message := await connection.receive(), Verdict):
+        pass
+    return message
 
 
 def in_phase(phase, edit):
@@ -115,16 +124,17 @@ async def test_a_stacked_round_at_a_practice_table_is_no_failure(host):
     assert [verdict.status for verdict in await verdicts(host, host.url, 2, stack=["AS"])] == ["stacked", "proved"]
 
 
-async def test_a_watcher_who_comes_after_the_deal_cannot_prove_it(host):
+async def test_a_watcher_who_comes_after_the_deal_cannot_prove_it(host, tmp_path, command):
     await host.serve(table(rules="pot"))
     bob = await host.player("bob")
     await bob.do("bet", amount=100)
     async with connect(host.url, "cy") as cy:
         await cy.join("t", watch=True)
         await bob.do("stand")
-        while not isinstance(verdict := await cy.receive(), Verdict):
-            pass
+        verdict = await next_verdict(cy)
     assert verdict.status == "unproved"
+    append_round(tmp_path / "h", verdict.seen)
+    assert "0 proved, 1 unproved" in command("bj-lab", "verify", tmp_path / "h")[1]
 
 
 async def test_verify_names_the_round_and_card_that_were_changed(host, tmp_path, command):
@@ -132,10 +142,72 @@ async def test_verify_names_the_round_and_card_that_were_changed(host, tmp_path,
     path = tmp_path / "rounds.jsonl"
     for verdict in await verdicts(host, host.url, rounds=3):
         append_round(path, verdict.seen)
-    assert command("bj-lab", "verify", path)[:2] == (0, "3 lines: 3 proved, 0 stacked, 0 failed, 0 unreadable.\n")
+    assert command("bj-lab", "verify", path)[:2] == (
+        0,
+        "3 lines: 3 proved, 0 unproved, 0 stacked, 0 failed, 0 unreadable.\n",
+    )
     rounds = [json.loads(line) for line in path.read_text().splitlines()]
     rounds[1]["proof"]["cards"][3] = other_than(rounds[1]["proof"]["cards"][3])
     path.write_text("\r\n".join(map(json.dumps, rounds)) + '\r\n{"version": 1, "cut', encoding="utf-16")
     status, output, errors = command("bj-lab", "verify", path)
-    assert (status, "2 proved, 0 stacked, 1 failed, 1 unreadable" in output) == (1, True)
+    assert (status, "2 proved, 0 unproved, 0 stacked, 1 failed, 1 unreadable" in output) == (1, True)
     assert "Round 2 at t (line 2): card 4 is" in errors
+
+
+async def recorded_rounds(host, rounds):
+    """Return a table's settings, and a watcher's states of some rounds."""
+    await host.serve(table(rules={"preset": "pot", "reshuffle_below": 0}))
+    ann, watcher = await host.player("ann"), await host.player("cy", watch=True)
+    for _ in range(rounds):
+        await ann.play_round()
+    await watcher.catch_up()
+    _, joined, *states, _ = (parse_reply(json.dumps(frame)) for frame in watcher.frames)
+    return joined.settings, states
+
+
+async def test_a_decoy_round_does_not_excuse_another_shoe(host):
+    settings, states = await recorded_rounds(host, 3)
+    first, second, third = ([state for state in states if state.table.round == n] for n in (1, 2, 3))
+    witness = Witness()
+    found = [verdict for state in [*first, second[0], *third] for verdict in witness.observe(state, settings)]
+    assert [verdict.status for verdict in found] == ["proved", "failed"]
+
+
+async def test_rounds_missed_on_a_dropped_line_are_no_failure(host):
+    settings, states = await recorded_rounds(host, 3)
+    witness, found = Witness(), []
+    for number in (1, 3):
+        witness.note_gap()
+        found += [v.status for state in states if state.table.round == number for v in witness.observe(state, settings)]
+    assert found == ["proved", "proved"]
+
+
+async def test_a_bet_that_never_counted_is_no_failure(host):
+    await host.serve(table(rules="pot"))
+    bob, witness = await host.player("bob"), Witness()
+    ann = await host.stack.enter_async_context(aclosing(Connection(await dial(host.url), witness)))
+    await ann.hello("ann")
+    await ann.join("t")
+    for bets_again in (True, False):
+        await ann.until(lambda state: "bet" in state.actions)
+        witness.note_entropy("dead")  # As if it were sent, and lost on the way.
+        await (ann.bet(100) if bets_again else ann.play("sit_out"))
+        await bob.offered("bet")
+        await bob.do("bet", amount=100)
+        await bob.do("stand")
+        if bets_again:
+            await ann.play("stand", await ann.until(lambda state: state.hand))
+        assert (await next_verdict(ann)).status == "proved"
+
+
+async def test_a_round_that_the_player_is_sent_away_from_is_reported(host):
+    await host.serve()
+    bob = await host.guest("bob")
+    await bob.do("create_table", name="mine", rules="pot", practice_cash=10_000)
+    await bob.join("mine")
+    async with connect(host.url, "ann") as ann:
+        await ann.join("mine")
+        await ann.bet(100)
+        await bob.do("bet", amount=100)
+        await bob.do("kick", name="ann")
+        assert (await next_verdict(ann)).status == "unproved"

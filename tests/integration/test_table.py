@@ -53,7 +53,9 @@ async def test_a_decision_changes_only_with_its_own_question(host):
     bob = await host.player("bob")
     await bob.do("bet", amount=100)
     await ann.do("stack_deck", cards=SIXTEENS.split())
+    seq = ann.state["seq"]
     assert (await ann.do("sit_in", decision=-1))["you"]["decision"] == asked
+    assert ann.state["seq"] == seq
     assert (await ann.do("sit_out"))["you"]["decision"] != asked
     assert seats(ann.state, "bet") == [0, 100]
     assert ann.state["table"]["phase"] == "playing"

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, aclosing, suppress
 
@@ -12,7 +13,9 @@ from bj_client.connection import Connection
 from bj_client.lab.report import Report
 from bj_client.options import Options
 from bj_client.profile import Profile
+from bj_client.proof.witness import Verdict
 from bj_client.sign_in import Credentials, MovedServer
+from bj_client.wording import verdict_line
 from bj_protocol.command import Failure
 from bj_protocol.errors import Refusal
 from bj_protocol.money import dollars
@@ -55,7 +58,11 @@ async def _sign_in(options: Options, names: Iterator[str]) -> Connection:
 
 
 async def _sit(bot: Connection, options: Options) -> None:
-    if bot.welcome and bot.welcome.table:
+    held = bot.welcome.table if bot.welcome else None
+    if held and (options.table or held).lower() == held.lower():
+        await bot.join(held)
+        return
+    if held:
         await bot.leave()
     free = None if options.table else first_free([table for table in await bot.list_tables() if not table.has_password])
     table = options.table or (free and free.name)
@@ -66,10 +73,19 @@ async def _sit(bot: Connection, options: Options) -> None:
 
 async def _play(bot: Connection, rounds: int | None, cash: dict[str, int]) -> None:
     assert bot.welcome is not None
+    warning = asyncio.create_task(_warn_of_failed_proofs(bot))
     try:
         await play_as_bot(bot, rounds=rounds, thinking=bot.settings.pace if bot.settings else 0)
     finally:
+        warning.cancel()
         seat = bot.state.my_seat if bot.state else None
         cash[bot.welcome.name] = seat.cash if seat else bot.welcome.cash
         with suppress(Refusal, Failure):
             await bot.leave()
+
+
+async def _warn_of_failed_proofs(bot: Connection) -> None:
+    with suppress(Failure):
+        while message := await bot.receive():
+            if isinstance(message, Verdict) and message.status == "failed":
+                print(verdict_line(message), file=sys.stderr)

@@ -24,7 +24,7 @@ def verify(path: Path) -> Report:
             failures.append(clean(fault))
     if set(tally) == {"unreadable"}:
         raise Failure(f"No line of {path} can be checked. {failures[0]}")
-    counts = {name: tally[name] for name in ("proved", "stacked", "failed", "unreadable")}
+    counts = {name: tally[name] for name in ("proved", "unproved", "stacked", "failed", "unreadable")}
     summary = f"{count_of(tally.total(), 'line')}: {', '.join(f'{n:,} {name}' for name, n in counts.items())}."
     data = {"rounds": tally.total(), **counts, "failures": failures}
     return Report(data, "\n".join([*failures, summary]), failures[0] if failures else None)
@@ -34,4 +34,4 @@ def _check(seen: SeenRound, line: int) -> tuple[str, str | None]:
     # What was shown during play is not in the file, so a failure that rested on it is repeated.
     if reason := find_fault(seen) or (seen.reason if seen.verdict == "failed" else None):
         return "failed", f"Round {seen.round} at {seen.table} (line {line}): {reason}."
-    return ("proved" if seen.proof else "stacked"), None
+    return ("stacked" if seen.proof is None else "unproved" if seen.verdict == "unproved" else "proved"), None

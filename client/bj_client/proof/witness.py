@@ -78,13 +78,17 @@ class Witness:
         """Take in a state, and return the verdicts that it leads to."""
         verdicts = []
         if self._round is None or self._round.first.round_id != state.table.round_id:
+            begun = self._begin(state, settings)
             verdicts = self.give_up()
-            self._round = self._begin(state, settings)
-        self._missed_states = False
-        now = self._round
+            self._round = begun
+        now, came_late, self._missed_states = self._round, self._missed_states, False
         _note(now, state)
         if state.table.phase == "settled" and not now.is_judged:
-            verdicts.append(self.judge(_record(state.table, settings)))
+            record = _record(state.table, settings)
+            # Only a round's first settled state is sure to have the seats that have left since.
+            is_partial = came_late and record.proof and len(record.seats) < len(record.proof.entropy)
+            verdicts += self.give_up() if is_partial else [self.judge(record)]
+            now.is_judged = True
         return verdicts
 
     def give_up(self) -> list[Verdict]:
@@ -104,7 +108,7 @@ class Witness:
             **vars(promised),
             practice=now.practice,
             my_seat=now.seat,
-            my_entropy=now.entropy[0] if now.entropy else None,
+            my_entropy=_own_entropy(now, record),
             expected_counts=now.expected_counts,
         )
         status, reason = _conclude(now, seen)
@@ -116,13 +120,12 @@ class Witness:
         table, last, full = state.table, self._round, full_counts(settings.rules.decks)
         if any(event.kind == "shuffle" for event in state.events) and table.phase == "betting":
             expected = [full]
-        elif last is None or last.counts_left is None:
+        elif last is None or self._missed_states:
             expected = []
-        elif not self._missed_states:
-            expected = [last.counts_left]
-        else:
-            is_next = (last.first.name, last.first.round + 1) == (table.name, table.round)
-            expected = [last.counts_left, full] if is_next else []
+        elif last.is_judged:
+            expected = [last.counts_left] if last.counts_left else []
+        else:  # A round that was never settled may not have changed the shoe.
+            expected = last.expected_counts
         is_over = self._missed_states and table.phase in ("settled", "closed")
         return _Round(table, settings.practice_cash is not None, table.shoe.counts, expected, is_judged=is_over)
 
@@ -147,6 +150,13 @@ def _glimpses(state: State) -> Iterator[_Glimpse]:
             yield from ((seat, len(hands), index, place, card) for place, card in enumerate(cards) if card)
 
 
+def _own_entropy(now: _Round, record: RoundRecord) -> str | None:
+    """Return the entropy of the bet that counted, if one did. Others may have been lost on the way, or late."""
+    if not now.entropy or all(seat.seat != now.seat for seat in record.seats):
+        return None
+    return next((sent for sent in now.entropy if record.proof and sent in record.proof.entropy), now.entropy[-1])
+
+
 def _conclude(now: _Round, seen: SeenRound) -> tuple[Status, str]:
     if fault := find_fault(seen) or _changed_card(now, seen):
         return "failed", fault
@@ -154,6 +164,8 @@ def _conclude(now: _Round, seen: SeenRound) -> tuple[Status, str]:
         return "stacked", "the deck was stacked"
     if now.first.phase != "betting" or (now.has_bet and not now.entropy):
         return "unproved", "this client was not there for the bets"
+    if now.has_bet and seen.my_entropy is None:
+        return "unproved", "your bet was left out of the deal"
     return "proved", ""
 
 

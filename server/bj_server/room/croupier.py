@@ -168,9 +168,10 @@ class Croupier:
 
     def _mind_question(self) -> None:
         table, game = self._table, self._table.game
-        seconds = table.settings.turn_seconds or (self._limits.seat_hold_seconds if self._timed_seats() else 0)
+        dropped = () if table.settings.turn_seconds else tuple(self._timed_seats())
+        seconds = self._limits.seat_hold_seconds if dropped else table.settings.turn_seconds
         # All seats share one insurance clock. Any move deals a card or passes the turn, and so starts a new one.
-        table.clock.run((game.turn, len(game.dealer.dealt)), seconds, self.later(self._time_out))
+        table.clock.run((game.turn, len(game.dealer.dealt), dropped), seconds, self.later(self._time_out))
 
     def _timed_seats(self) -> list[Seat]:
         """Return the seats that are being asked. With no turn clock, only those that have dropped."""

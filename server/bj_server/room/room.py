@@ -149,9 +149,8 @@ class Room:
         require(game, player, "rebuy")
         amount = game.stakes.rebuy_to - player.cash
         await self._cashier.store_rebuy(seat, amount)
-        if player not in self.table.game.players:
-            raise Refusal("illegal_action", "Your seat was given up, but the rebuy is in your account.")
-        game.top_up(player, amount)
+        if player in self.table.game.players:  # If the seat was given up meanwhile, the chips are in the account.
+            game.top_up(player, amount)
 
     def _sit_in(self, seat: Seat) -> None:
         if seat.is_away:

@@ -86,9 +86,9 @@ class Table:
 
     def answer(self, viewer: Viewer) -> None:
         """See that a viewer's request has had a state for its answer."""
-        if viewer in self.unanswered:
+        if viewer in self.unanswered and self.game.events:
             self.publish(after_requests=True)
-        if viewer in self.unanswered:  # They were sent away while it waited.
+        if viewer in self.unanswered:  # It changed nothing, or they were sent away while it waited.
             self._show(viewer)
 
     def add_watcher(self, watcher: Viewer) -> None:
@@ -107,7 +107,8 @@ class Table:
 
     def _show(self, viewer: Viewer) -> None:
         seats = [to_json(seat.public_view(self.game)) for seat in self.seats.values()]
-        _send(viewer, self._public([], seats), _WATCHING, self.unanswered.pop(viewer, None))
+        you = next((seat.private_json for seat in self.seats.values() if seat.viewer is viewer), _WATCHING)
+        _send(viewer, self._public([], seats), you, self.unanswered.pop(viewer, None))
 
     def _public(self, events: list[Event], seats: list[bytes]) -> bytes:
         """Return a state's JSON up to `you`, left open."""
