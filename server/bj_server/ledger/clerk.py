@@ -14,7 +14,7 @@ from bj_server.ledger.interface import StorageError
 T = TypeVar("T")
 
 _LARGEST_GROUP = 500
-_GATHERING_SECONDS = 0.005
+_GATHERING_SECONDS = 0.012
 
 
 @dataclass(slots=True)
@@ -60,7 +60,7 @@ class Clerk:
             jobs = [job for job in taken if job]
             is_open = len(jobs) == len(taken)
             writes = [job for job in jobs if job.writes]
-            is_busy = len(writes) > 1
+            is_busy = len(writes) > 2
             if writes:
                 self._commit(writes)
             for job in jobs:

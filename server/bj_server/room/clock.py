@@ -5,37 +5,43 @@ from collections.abc import Callable, Hashable
 
 
 class Clock:
-    """Times one thing at a time."""
+    """Times one thing at a time. It is reset far more often than it rings, so it keeps a timer that is early."""
 
-    __slots__ = ("_deadline", "_handle", "_subject")
+    __slots__ = ("_deadline", "_loop", "_ring", "_subject", "_timer", "_wakes_at")
 
     def __init__(self) -> None:
-        self._handle: asyncio.TimerHandle | None = None
+        self._loop = asyncio.get_running_loop()
+        self._ring: Callable[[], None] | None = None
         self._subject: Hashable = None
-        self._deadline = 0.0
+        self._timer: asyncio.TimerHandle | None = None
+        self._deadline = self._wakes_at = 0.0
 
     def run(self, subject: Hashable, seconds: float, ring: Callable[[], None]) -> None:
         """Call `ring` after `seconds`, or never if that is 0. If `subject` is being timed already, carry on."""
-        if self._handle and seconds and subject == self._subject:
-            return
-        self.stop()
-        if seconds:
-            loop = asyncio.get_running_loop()
-            self._subject, self._deadline = subject, loop.time() + seconds
-            self._handle = loop.call_later(seconds, self._ring, ring)
+        if not seconds:
+            self.stop()
+        elif self._ring is None or subject != self._subject:
+            self._subject, self._ring, self._deadline = subject, ring, self._loop.time() + seconds
+            if self._timer is None or self._wakes_at > self._deadline:
+                self._set_timer()
 
     def stop(self) -> None:
         """Stop without ringing."""
-        if self._handle:
-            self._handle.cancel()
-            self._handle = None
+        self._ring = self._subject = None
 
     def seconds_left(self) -> float | None:
         """Return the time left, or None if the clock is not running."""
-        if self._handle is None:
-            return None
-        return max(0.0, round(self._deadline - asyncio.get_running_loop().time(), 2))
+        return max(0.0, round(self._deadline - self._loop.time(), 2)) if self._ring else None
 
-    def _ring(self, ring: Callable[[], None]) -> None:
-        self._handle = None
-        ring()
+    def _set_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer, self._wakes_at = self._loop.call_at(self._deadline, self._wake), self._deadline
+
+    def _wake(self) -> None:
+        ring, self._timer = self._ring, None
+        if ring and self._deadline > self._wakes_at:
+            self._set_timer()
+        elif ring:
+            self.stop()
+            ring()
