@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+import unicodedata
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -50,7 +51,8 @@ class Passwords:
         guesses = self._guesses.of(address)
         if guesses.is_spent():
             raise Refusal("rate_limited", "Too many wrong passwords from your address. Wait a few minutes.")
-        if not hmac.compare_digest(hash_secret(given), hash_secret(expected)):
+        # Keyboards differ in whether an accent is a character of its own.
+        if not hmac.compare_digest(*(hash_secret(unicodedata.normalize("NFC", text)) for text in (given, expected))):
             guesses.take()
             raise Refusal("wrong_password", f"That is not this {of}'s password.")
 

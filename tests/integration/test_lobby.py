@@ -124,3 +124,8 @@ async def test_history_has_a_players_own_rounds_with_their_proofs(host):
     assert (await (await host.guest("bob")).do("history"))["rounds"] == []
     (standing,) = (await ann.do("leaderboard"))["players"]
     assert (standing["name"], standing["net"]) == ("ann", tables[-1]["seats"][0]["cash"] - 10_000)
+
+
+async def test_a_password_is_the_same_however_its_accents_are_composed(host):
+    await host.serve(password="pa\u0308ss")
+    assert (await host.guest("ann", password="p\u00e4ss")).welcome["name"] == "ann"

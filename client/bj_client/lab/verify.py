@@ -22,8 +22,8 @@ def verify(path: Path) -> Report:
         tally[result] += 1
         if fault and len(failures) < _FAILURES_LISTED:
             failures.append(clean(fault))
-    if set(tally) == {"unreadable"}:
-        raise Failure(f"No line of {path} can be checked. {failures[0]}")
+    if set(tally) <= {"unreadable"}:
+        raise Failure(f"No line of {path} can be checked. {failures[0] if failures else 'It is empty.'}")
     counts = {name: tally[name] for name in ("proved", "unproved", "stacked", "failed", "unreadable")}
     summary = f"{count_of(tally.total(), 'line')}: {', '.join(f'{n:,} {name}' for name, n in counts.items())}."
     data = {"rounds": tally.total(), **counts, "failures": failures}

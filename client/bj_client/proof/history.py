@@ -5,8 +5,11 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from pydantic import ValidationError
+
 from bj_client.proof.check import HISTORY_VERSION, SeenRound
 from bj_protocol.command import Failure, UsageError
+from bj_protocol.model import describe
 
 _LONGEST_LINE = 1024 * 1024
 
@@ -42,5 +45,7 @@ def _read_line(line: str) -> SeenRound | str:
         if fields["version"] > HISTORY_VERSION:
             return "it was written by a newer bj-table"
         return SeenRound.model_validate(fields)
+    except ValidationError as error:
+        return describe(error, SeenRound.model_fields).rstrip(".")
     except (ValueError, LookupError, TypeError, RecursionError):
         return "it is not a round from bj-client --history"
