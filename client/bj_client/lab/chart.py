@@ -9,7 +9,8 @@ from bj_client.wording import MOVE_KEYS, rule_headlines
 from bj_protocol.rules import Rules
 
 _COLOURS = {"H": 32, "S": 31, "D": 36, "P": 35, "R": 34}
-_LEGEND = "H hit   S stand   D double   P split   R surrender   Dh, Rs...: if that is not allowed, the small letter"
+_LEGEND = """H hit   S stand   D double   P split   R surrender
+A small letter is the move to make if the first is not allowed."""
 
 
 def chart(rules: Rules) -> Report:
