@@ -256,3 +256,18 @@ async def test_a_failed_proof_stays_on_the_screen_and_is_printed_at_the_end(host
     ann.press("s")
     await ann.shows("PROOF FAILED", "WARNING")
     assert "FAILED: your entropy" in (await ann.interrupt())[0]
+
+
+async def test_a_hint_is_readable_in_a_small_window_and_goes_with_its_question(host):
+    ann = await solo(host, "10S 6H 10C 7D")
+    await ann.shows(r"\[H\]it")
+    ann.resize(40, 10)
+    await ann.shows("Dealer ░░ 7♦")
+    ann.press("c")
+    await ann.shows(r"Coach: best is to hit[\s\S]*double -")
+    ann.resize(80, 24)
+    ann.press(ESCAPE)
+    await ann.shows("Coach: best", "16 · ")
+    ann.press("s")
+    await ann.shows("You lose", "Your bet")
+    assert "Coach: best" not in ann.text

@@ -8,7 +8,7 @@ from bj_client.companion import Companion
 from bj_client.screen.desk import Desk
 from bj_client.screen.dialogs import Confirm, Field, Form, Menu, Page, Prompt
 from bj_client.screen.hands import card_text
-from bj_client.screen.line import COACH
+from bj_client.screen.line import COACH, HINT
 from bj_client.session import Session
 from bj_client.wording import rule_sentences
 from bj_protocol.errors import Refusal
@@ -172,4 +172,4 @@ class Errands:
         else:
             words = "The coach can help when it is your move."
         if words:
-            self._desk.reply(words, COACH)
+            self._desk.reply(words, COACH if move else HINT)

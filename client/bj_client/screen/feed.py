@@ -121,6 +121,7 @@ class Feed:
     def _take_question(self, state: State, was_waiting: bool) -> None:
         self._desk.guard.new_question()
         self._model.typed_bet = ""
+        self._model.retire_hints()
         is_my_turn = bool({"hit", "insurance"} & set(state.actions))
         if is_my_turn and isinstance(self._model.dialog, Page):
             self._desk.close_dialog()

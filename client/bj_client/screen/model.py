@@ -8,7 +8,7 @@ from typing import Any
 from bj_client.options import Options
 from bj_client.proof.witness import Verdict
 from bj_client.screen.dialogs import Dialog
-from bj_client.screen.line import PLAIN
+from bj_client.screen.line import HINT, PLAIN
 from bj_protocol.replies import Listing
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
@@ -42,6 +42,10 @@ class Model:
     def note(self, text: str, style: str = PLAIN) -> None:
         """Add a line to the log. One with a style stays in view for longer."""
         self.log.append((style, text))
+
+    def retire_hints(self) -> None:
+        """Let the coach's hints scroll away, now that their question is over."""
+        self.log = deque(((PLAIN if style == HINT else style, text) for style, text in self.log), _LOG_LINES_KEPT)
 
     @property
     def actions(self) -> list[str]:
