@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
+from bj_client.companion import is_out_of_money
 from bj_client.connection import Connection
 from bj_protocol.cards import CARDS
 from bj_protocol.errors import Refusal
@@ -45,9 +46,7 @@ def basic_move(state: State, rules: Rules) -> str:
 def _needs_bot(connection: Connection, bets_last: bool, state: State) -> bool:
     if "bet" in state.actions and bets_last:
         return all(seat.bot or seat.bet for seat in state.table.seats)
-    seat, settings = state.my_seat, connection.settings
-    is_broke = bool(seat and settings and state.table.phase == "betting" and seat.cash + seat.bet < settings.min_bet)
-    return bool(state.actions) or is_broke
+    return bool(state.actions or (connection.settings and is_out_of_money(state, connection.settings)))
 
 
 def _is_done(state: State, played: int, rounds: int | None) -> bool:

@@ -60,14 +60,5 @@ class Asker(Protocol):
     async def ask(self, question: str, secret: bool = False) -> str:
         """Return the answer to a question, or raise `Quit`."""
 
-
-def read_yes_or_no(answer: str) -> bool | None:
-    """Read an answer as yes or no; None if it is neither."""
-    return {"y": True, "yes": True, "n": False, "no": False}.get(answer.strip().lower())
-
-
-async def ask_yes_or_no(asker: Asker, question: str) -> bool:
-    """Ask until the answer is yes or no."""
-    while (answer := read_yes_or_no(await asker.ask(f"{question} (Y/N): "))) is None:
-        asker.say("Please answer Y or N.")
-    return answer
+    async def confirm(self, question: str) -> bool:
+        """Return whether the answer is yes."""

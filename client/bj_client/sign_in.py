@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bj_client.address import place_of, server_url
 from bj_client.connection import Connection
 from bj_client.dial import dial
-from bj_client.options import Asker, Options, ask_yes_or_no
+from bj_client.options import Asker, Options
 from bj_client.profile import Profile
 from bj_client.proof.witness import Witness
 from bj_protocol.command import Failure, UsageError
@@ -90,7 +90,7 @@ async def _attempt(credentials: Credentials, asker: Asker, witness: Witness) -> 
         return await credentials.connect(witness)
     except MovedServer as moved:
         asker.say(f"{moved} Whoever gets your token gets your chips there.")
-        if not await ask_yes_or_no(asker, "Has it moved, and should your token go to it?"):
+        if not await asker.confirm("Has it moved, and should your token go to it?"):
             raise Failure("Your token was not sent. Check the address, or play under another --name.") from None
         credentials.trusts_new_place = True
     except Refusal as refusal:
@@ -101,7 +101,7 @@ async def _attempt(credentials: Credentials, asker: Asker, witness: Witness) -> 
 async def _mend(refusal: Refusal, credentials: Credentials, asker: Asker) -> None:
     if refusal.code == "already_connected":
         asker.say(f"{refusal} You can take over from there, or play under another name.")
-        credentials.takeover = await ask_yes_or_no(asker, "Take over?")
+        credentials.takeover = await asker.confirm("Take over?")
         if not credentials.takeover:
             credentials.name, credentials.token = await _ask_name(asker), None
     elif refusal.code == "name_taken" and not credentials.options.name:

@@ -34,6 +34,9 @@ class Person:
         self.heard.append(question)
         return self.answers.pop(0)
 
+    async def confirm(self, question):
+        return await self.ask(question) == "y"
+
 
 async def sign_in(host, person=None, **options):
     options = Options(**{"address": host.url} | options)

@@ -5,7 +5,7 @@ import io
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from bj_client.options import Quit
@@ -13,6 +13,7 @@ from bj_protocol.text import clean
 
 _LONGEST_LINE = 4096
 _LINES_READ_AHEAD = 64
+_YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 
 
 class Withdrawn(Exception):
@@ -71,6 +72,12 @@ class Console:
             return line
         finally:
             self.end_line()
+
+    async def confirm(self, question: str, ask: Callable[[str], Awaitable[str]] | None = None) -> bool:
+        """Ask until the answer is yes or no."""
+        while (answer := (await (ask or self.ask)(f"{question} (Y/N): ")).strip().lower()) not in _YES_OR_NO:
+            self.say("Please answer Y or N.")
+        return _YES_OR_NO[answer]
 
     def take_line(self) -> str:
         """Return a line that has been typed already."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bj_client.coach.advice import advise, count_line
 from bj_client.companion import first_free, is_out_of_money, read_bet
 from bj_client.connection import ConnectionLost
-from bj_client.options import Quit, read_yes_or_no
+from bj_client.options import Quit
 from bj_client.plain import lines
 from bj_client.plain.commands import Commands, is_command
 from bj_client.plain.console import Console, Withdrawn
@@ -156,9 +156,7 @@ class Dialogue:
         return by_answer[answer]
 
     async def _ask_yes(self, question: str, is_open: IsOpen) -> bool:
-        while (answer := read_yes_or_no(await self._ask(f"{question} (Y/N): ", is_open))) is None:
-            self._console.say("Please answer Y or N, or type /help.")
-        return answer
+        return await self._console.confirm(question, lambda asked: self._ask(asked, is_open))
 
     async def _ask(self, question: str, is_open: IsOpen) -> str:
         """Return the answer to a question, carrying out any commands on the way."""

@@ -9,7 +9,7 @@ from bj_client.proof.check import SeenRound, deal_again, find_fault
 from bj_protocol.fairness import full_counts
 from bj_protocol.record import HandRecord, RoundRecord, SeatRecord
 from bj_protocol.settings import Settings
-from bj_protocol.state import State, TableView
+from bj_protocol.state import SeatView, State, TableView
 
 Status = Literal["proved", "failed", "unproved", "stacked"]
 
@@ -181,20 +181,6 @@ def _changed_card(now: _Round, seen: SeenRound) -> str | None:
 
 
 def _record(table: TableView, settings: Settings) -> RoundRecord:
-    seats = [
-        SeatRecord(
-            seat=seat.seat,
-            name=seat.name,
-            insurance=seat.insurance,
-            net=seat.net or 0,
-            hands=[
-                HandRecord(cards=_named(hand.cards), bet=hand.bet, outcome=hand.outcome or "", net=hand.net or 0)
-                for hand in seat.hands
-            ],
-        )
-        for seat in table.seats
-        if seat.hands
-    ]
     return RoundRecord(
         table=table.name,
         round=table.round,
@@ -204,9 +190,14 @@ def _record(table: TableView, settings: Settings) -> RoundRecord:
         commit=table.shoe.commit,
         counts=table.shoe.counts,
         dealer=_named(table.dealer.cards),
-        seats=seats,
+        seats=[_seat_record(seat) for seat in table.seats if seat.hands],
         proof=table.proof,
     )
+
+
+def _seat_record(seat: SeatView) -> SeatRecord:
+    hands = [HandRecord(cards=_named(h.cards), bet=h.bet, outcome=h.outcome or "", net=h.net or 0) for h in seat.hands]
+    return SeatRecord(seat=seat.seat, name=seat.name, insurance=seat.insurance, net=seat.net or 0, hands=hands)
 
 
 def _named(cards: list[str | None]) -> list[str]:

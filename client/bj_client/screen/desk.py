@@ -44,13 +44,15 @@ class Desk:
             self.show(Page("", [line]))
 
     async def ask(self, question: str, secret: bool = False) -> str:
-        """Ask for a line of text, or for one key if the question is yes or no."""
-        if question.endswith(" (Y/N): "):
-            return "y" if await self.show(Confirm(question.removesuffix(" (Y/N): "))) else "n"
+        """Ask for a line of text."""
         answer = await self.show(Prompt(question, secret))
         if answer is None:
             raise Quit
         return answer
+
+    async def confirm(self, question: str) -> bool:
+        """Ask for Y or N."""
+        return bool(await self.show(Confirm(question)))
 
     def show(self, dialog: Dialog[Result]) -> asyncio.Future[Result | None]:
         """Put a dialog in front at once, so that the very next key goes to it, and return its result to come."""

@@ -172,11 +172,7 @@ class Menu(Dialog[str]):
             self.finish(list(self._labels)[self._chosen])
 
     def body(self, width: int, height: int) -> list[Line]:
-        rows: list[Line] = [
-            [(ACCENT, " ▸ " if place == self._chosen else "   "), (PLAIN, label)]
-            for place, label in enumerate(self._labels.values())
-        ]
-        return [[(ACCENT, f" {self._title}")], *window_around(rows, self._chosen, height - 1)]
+        return _listed(self._title, [[(PLAIN, label)] for label in self._labels.values()], self._chosen, height)
 
     def footer(self, width: int) -> Line:
         return hints("[↑↓] choose", "[Enter] confirm", "[Esc] cancel")
@@ -203,12 +199,14 @@ class Form(Dialog[bool]):
         self._fields[self._focus].add(text)
 
     def body(self, width: int, height: int) -> list[Line]:
-        rows: list[Line] = [
-            [(ACCENT, " ▸ " if place == self._focus else "   "), *field.line(width - 3, place == self._focus)]
-            for place, field in enumerate(self._fields)
-        ]
-        rows += [[], *([(BAD, f" {row}")] for row in wrap(self._error, width - 1))]
-        return [[(ACCENT, f" {self._title}")], *window_around(rows, self._focus, height - 1)]
+        rows = [field.line(width - 3, place == self._focus) for place, field in enumerate(self._fields)]
+        rows += [[], *([(BAD, row)] for row in wrap(self._error, width - 3))]
+        return _listed(self._title, rows, self._focus, height)
 
     def footer(self, width: int) -> Line:
         return hints("[↑↓] next field", "[←→] game", "[Enter] make it", "[Esc] cancel")
+
+
+def _listed(title: str, rows: Sequence[Line], cursor: int, height: int) -> list[Line]:
+    marked: list[Line] = [[(ACCENT, " ▸ " if place == cursor else "   "), *row] for place, row in enumerate(rows)]
+    return [[(ACCENT, f" {title}")], *window_around(marked, cursor, height - 1)]
