@@ -60,7 +60,7 @@ async def scale(seconds=120):
             )
 
 
-async def churn(waves=12, visitors=1000):
+async def churn(waves=40, visitors=1000):
     """Waves of new players, who each make a table, play a round and vanish."""
 
     async def visit(url, name):

@@ -1,7 +1,12 @@
 """Accounts, and making, listing and joining tables."""
 
+import gc
+
 import pytest
 
+from bj_protocol.settings import Settings
+from bj_server import BlackjackPlayer
+from bj_server.accounts import Account
 from tests.support.host import practice, table
 
 
@@ -129,3 +134,18 @@ async def test_history_has_a_players_own_rounds_with_their_proofs(host):
 async def test_a_password_is_the_same_however_its_accents_are_composed(host):
     await host.serve(password="pa\u0308ss")
     assert (await host.guest("ann", password="p\u00e4ss")).welcome["name"] == "ann"
+
+
+async def test_nothing_is_kept_of_players_and_tables_that_have_gone(host):
+    await host.serve(no_limits=True, limits={"empty_table_seconds": 0.5, "seat_hold_seconds": 0.01})
+    ann, visitor = await host.guest("ann"), await host.guest("passer-by")
+    for request in ('"create_table", "name": "brief", "pace": 0', '"join", "table": "brief"'):
+        await visitor.socket.send(f'{{"type": {request}}}')  # Together, so that the table cannot go in between.
+    await visitor.until(lambda state: state)
+    await visitor.play_round()
+    visitor.drop()
+    while len((await ann.do("list_tables"))["tables"]) > 1:
+        pass
+    gc.collect()
+    kept = [each for each in gc.get_objects() if type(each) in (Account, BlackjackPlayer, Settings)]
+    assert [each for each in kept if each.name in ("passer-by", "brief")] == []
