@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import Any, NoReturn
@@ -71,6 +72,7 @@ def number_flag(least: int, most: int) -> Callable[[str], int]:
 
 def run_command(name: str, command: Callable[[], None]) -> int:
     """Run a command and return its exit status, with any failure as one line on standard error."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background jobs start with it ignored.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
