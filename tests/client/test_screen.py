@@ -161,6 +161,9 @@ async def test_the_fullest_table_fits_and_survives_a_resize(host):
     roomy = me.lines
     me.resize(20, 5)
     await me.shows("Dealer ░░ 7♦", r"▸me.*A +20", r"\[H\]it  \[S\]tand")
+    for columns, rows in ((30, 8), (49, 12), (50, 13), (60, 17), (70, 18), (80, 20), (200, 6)):
+        me.resize(columns, rows)
+        await me.shows("Dealer", r"▸.*A.* 20|20 · \$10,000", r"\[H\]it  \[S\]tand")
     me.resize(160, 50)
     await me.shows("╭───────╮", r"1 北风北风北风北风北风")
     me.resize(80, 24)

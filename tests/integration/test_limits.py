@@ -17,7 +17,7 @@ async def stop_reading(host, name):
     """Return a watcher whose socket takes in almost nothing more."""
     tiny = socket.socket()
     tiny.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    tiny.connect(("127.0.0.1", host.port))
+    tiny.connect(("127.0.0.1", int(host.port)))
     wire = await host.connect(sock=tiny)
     await wire.hello(name)
     await wire.join("t", watch=True)
@@ -148,8 +148,13 @@ async def test_watchers(host):
     await bob.join("t")
 
 
-async def test_a_reader_that_stops_is_dropped_even_with_no_limits_and_the_others_play_on(host):
-    await host.serve(limits={"write_buffer_bytes": 16384}, no_limits=True)
+@pytest.mark.parametrize("own_process", [False, True], ids=["asyncio", "uvloop"])
+async def test_a_reader_that_stops_is_dropped_even_with_no_limits_and_the_others_play_on(host, tmp_path, own_process):
+    if own_process:
+        (tmp_path / "bj.toml").write_text('tables = [{name = "t", pace = 0}]\nlimits = {write_buffer_bytes = 16384}')
+        await host.start_server("--config", tmp_path / "bj.toml", "--no-limits")
+    else:
+        await host.serve(limits={"write_buffer_bytes": 16384}, no_limits=True)
     await stop_reading(host, "sleeper")
     ann = await host.player("ann")
     while (await ann.do("list_tables"))["tables"][0]["watchers"]:

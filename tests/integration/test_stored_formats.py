@@ -9,9 +9,8 @@ VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"
 
 
 async def test_a_version_1_ledger_opens_with_a_version_1_token(host, tmp_path):
-    await host.serve(
-        {"name": "pot", "rules": "pot", "dealer_cash": 1000}, db=shutil.copy(VERSION_1 / "ledger.sqlite", tmp_path)
-    )
+    db = shutil.copy(VERSION_1 / "ledger.sqlite", tmp_path)
+    await host.serve({"name": "pot", "rules": "pot", "dealer_cash": 1000}, db=db)
     ann = await host.connect()
     key = Profile(VERSION_1 / "profile.json").key((await ann.do("about"))["server_id"], "ann")
     await ann.hello("ann", token=key.token)
