@@ -19,8 +19,8 @@ _SECONDS_AFTER_A_REFUSAL = 0.1
 
 async def play_as_bot(
     connection: Connection, *, rounds: int | None = None, thinking: float = 0, bets_last: bool = False
-) -> int:
-    """Play at the table that `connection` has joined, and return how many rounds it bet on.
+) -> None:
+    """Play at the table that `connection` has joined.
 
     It stops after `rounds`, or when it has no seat or no money. With `bets_last` it lets people bet first.
     """
@@ -29,7 +29,6 @@ async def play_as_bot(
         while not _is_done(state := await connection.until(partial(_needs_bot, connection, bets_last)), played, rounds):
             await asyncio.sleep(0 if "bet" in state.actions else thinking)
             played += await _answer(connection, state)
-    return played
 
 
 def basic_move(state: State, rules: Rules) -> str:

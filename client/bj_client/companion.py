@@ -88,6 +88,11 @@ def first_free(tables: Sequence[Listing]) -> Listing | None:
     return next((table for table in tables if table.players < table.seats), None)
 
 
+def usual_table(tables: Sequence[Listing]) -> Listing | None:
+    """Return the table that Enter takes: the first with a free seat, or else the first."""
+    return first_free(tables) or next(iter(tables), None)
+
+
 def _setting(key: str, typed: str) -> object:
     if key in MONEY_SETTINGS:
         return parse_dollars(typed)

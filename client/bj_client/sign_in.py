@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from bj_client.address import place_of, server_url
-from bj_client.connection import Connection
+from bj_client.connection import Connection, connect
 from bj_client.dial import dial
 from bj_client.options import Asker, Options
 from bj_client.profile import Profile
@@ -50,9 +50,9 @@ class Credentials:
         known = profile.key(server_id, self.name) if profile else None
         if known and not self.token and place not in known.places and not self.trusts_new_place:
             raise MovedServer(self.url, known.places[-1])
-        token = fresh = self.token or (known.token if known else secrets.token_hex(24))
+        token = self.token or (known.token if known else secrets.token_hex(24))
         if profile and not (known or self.token):  # Kept before it is sent, so a lost welcome loses no name.
-            token = profile.keep(server_id, self.name, fresh, place, replace=False).token
+            token = profile.keep(server_id, self.name, token, place, replace=False).token
         try:
             await connection.hello(
                 self.name, token=token, password=self.password, bot=self.is_bot, takeover=self.takeover
@@ -133,11 +133,8 @@ async def _ask_name(asker: Asker) -> str:
 async def stored_token(options: Options) -> str:
     """Return the token that is kept for the player at a server. Nothing secret is sent."""
     profile = Profile()
-    connection = Connection(await dial(server_url(options.address), options.trust))
-    try:
+    async with connect(options.address, trust=options.trust) as connection:
         server_id = (await connection.about()).server_id
-    finally:
-        await connection.aclose()
     key = profile.key(server_id, _given_name(options) or profile.name() or "")
     if key is None:
         raise Failure("No token is kept for that name on that server. Check --name and the address.")

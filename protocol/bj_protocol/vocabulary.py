@@ -8,3 +8,5 @@ Status = Literal["open", "stood", "bust", "natural", "surrendered", "cheated"]
 Outcome = Literal["cheated", "surrender", "bust", "natural", "win", "push", "lose", "void"]
 
 MOVES: tuple[Action, ...] = ("hit", "stand", "double", "split", "surrender")
+IN_PLAY: tuple[Phase, ...] = ("insurance", "playing", "dealer")
+"""The phases in which cards are dealt and not yet settled."""

@@ -39,7 +39,7 @@ class Lobby:
             bank, key = spec.dealer_cash, spec.name.lower()
             if bank is not None and spec.practice_cash is None:
                 bank = await self._ledger.bank_cash(spec.name, bank)
-            self._rooms[key] = Room(spec, None, bank, self._ledger, self._config)
+            self._rooms[key] = Room(spec.resolve(), spec.password, bank, self._ledger, self._config)
             self._host_places[key] = len(self._order)
             self._order.append(key)
 
@@ -64,14 +64,13 @@ class Lobby:
 
     def create(self, spec: TableSpec, maker: str) -> Room:
         """Open a player's table, which goes away once it has stood empty for a while."""
-        key = spec.name.lower()
-        spec.resolve()
+        key, settings = spec.name.lower(), spec.resolve(maker)
         if spec.practice_cash is None and not self._config.account_tables:
             raise Refusal("not_practice", "A table that you make must be a practice table: set practice_cash.")
         if key in self._rooms:
             raise Refusal("table_exists", f"There is a table named {spec.name} already.")
         self._check_room_for_another(maker)
-        room = self._rooms[key] = Room(spec, maker, spec.dealer_cash, self._ledger, self._config)
+        room = self._rooms[key] = Room(settings, spec.password, spec.dealer_cash, self._ledger, self._config)
         bisect.insort(self._order, key, lo=len(self._host_places))
         self._made_by[maker] += 1
         room.on_deserted = partial(self._remove, key, maker)

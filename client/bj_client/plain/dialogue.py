@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bj_client.coach.advice import advise, count_line
-from bj_client.companion import first_free, is_out_of_money, read_bet
+from bj_client.companion import is_out_of_money, read_bet, usual_table
 from bj_client.connection import ConnectionLost
 from bj_client.options import Quit
 from bj_client.plain import lines
@@ -90,7 +90,7 @@ class Dialogue:
     async def _choose_table(self) -> None:
         session = self._session
         tables = await session.connection.list_tables()
-        usual = first_free(tables) or next(iter(tables), None)
+        usual = usual_table(tables)
         self._console.say(*lines.lobby_lines(tables))
         question = f"Table (Enter for {usual.name}) : " if usual else "Table (or /create NAME) : "
         answer = (await self._ask(question, lambda: self._reporter.settings is None)).strip()

@@ -4,7 +4,7 @@ import asyncio
 import time
 from contextlib import suppress
 
-from bj_client.companion import Companion, first_free, is_out_of_money
+from bj_client.companion import Companion, is_out_of_money, usual_table
 from bj_client.connection import ConnectionLost, Message
 from bj_client.narration import dealer_line, insurance_result, is_settlement, narrate, result_line, urgent_news
 from bj_client.proof.witness import Verdict
@@ -12,12 +12,14 @@ from bj_client.screen.desk import Desk
 from bj_client.screen.dialogs import Page
 from bj_client.screen.hands import card_text
 from bj_client.screen.line import ACCENT, ALARM, BOLD, PLAIN
+from bj_client.screen.model import is_turn
 from bj_client.session import Notice, Session
 from bj_client.wording import leave_line, verdict_line
 from bj_protocol.errors import Refusal
 from bj_protocol.replies import Chat, Joined, Left
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
+from bj_protocol.vocabulary import IN_PLAY
 
 _LOBBY_REFRESH_SECONDS = 1.5
 _WAIT_WORTH_A_BELL = 2
@@ -55,7 +57,7 @@ class Feed:
                 tables = await self._session.connection.list_tables()
                 if tables != model.tables:
                     model.tables = tables
-                    usual = model.selected or first_free(tables) or next(iter(tables), None)
+                    usual = model.selected or usual_table(tables)
                     model.chosen_table = usual.name if usual else None
                     self._desk.shell.repaint()
             await asyncio.sleep(_LOBBY_REFRESH_SECONDS)
@@ -100,7 +102,7 @@ class Feed:
             model.note(line, BOLD if line in urgent else PLAIN)
         if is_settlement(state):
             self._take_settlement(state)
-        elif state.table.phase in ("insurance", "playing", "dealer"):
+        elif state.table.phase in IN_PLAY:
             model.last_settled = None
         if state.you and state.you.decision != (before and before.you and before.you.decision):
             self._take_question(state, was_waiting=not (before and before.actions))
@@ -122,7 +124,7 @@ class Feed:
         self._desk.guard.new_question()
         self._model.typed_bet = ""
         self._model.retire_hints()
-        is_my_turn = bool({"hit", "insurance"} & set(state.actions))
+        is_my_turn = is_turn(state.actions)
         if is_my_turn and isinstance(self._model.dialog, Page):
             self._desk.close_dialog()
         waited, self._waiting_since = time.monotonic() - self._waiting_since, time.monotonic()

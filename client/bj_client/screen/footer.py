@@ -4,7 +4,7 @@ import math
 
 from bj_client.screen.dialogs import hints
 from bj_client.screen.line import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, first_fitting, spread, width_of
-from bj_client.screen.model import Model
+from bj_client.screen.model import Model, is_turn
 from bj_client.wording import MOVE_KEYS
 from bj_protocol.money import dollars
 from bj_protocol.state import State
@@ -37,7 +37,7 @@ def keys_line(model: Model, width: int) -> Line:
 
 
 def _other_keys(model: Model) -> list[str]:
-    coach = ["[C]oach"] if {"hit", "insurance"} & set(model.actions) else []
+    coach = ["[C]oach"] if is_turn(model.actions) else []
     if model.options.solo:
         return [*coach, "[G]uide me", "[#] count", "[V]iew history"]
     if model.state is None:

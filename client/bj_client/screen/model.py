@@ -16,6 +16,11 @@ from bj_protocol.state import State
 _LOG_LINES_KEPT = 500
 
 
+def is_turn(actions: list[str]) -> bool:
+    """Tell whether these actions ask about the player's cards, and not for a bet."""
+    return "hit" in actions or "insurance" in actions
+
+
 @dataclass
 class Model:
     """`settings` and `state` are None in the lobby, and `name` is empty until the player has signed in."""

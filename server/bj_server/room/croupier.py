@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bj_protocol.fairness import fair_draw
+from bj_protocol.vocabulary import IN_PLAY
 from bj_server.game.event import Event
 from bj_server.game.game import BlackjackGame
 from bj_server.game.legality import obstacle
@@ -77,7 +78,7 @@ class Croupier:
         self._is_stopping = True
         game = self._table.game
         game.events.append(Event("closing"))
-        if game.phase in ("betting", "settled", "closed"):
+        if game.phase not in IN_PLAY:
             self.open_round()
         else:
             self.advance()
@@ -85,7 +86,7 @@ class Croupier:
     def void_round(self, reason: str) -> None:
         """Call off the round in play, unless it is being stored already."""
         game = self._table.game
-        if game.phase in ("insurance", "playing", "dealer") and not self._settling:
+        if game.phase in IN_PLAY and not self._settling:
             game.void(reason)
             self.advance()
 
@@ -104,7 +105,7 @@ class Croupier:
         """Log the exception that is being handled, and void the round that it may have spoiled."""
         log.exception("table %s: unexpected fault", self._table.settings.name)
         try:
-            if self._table.game.phase in ("betting", "settled", "closed"):
+            if self._table.game.phase not in IN_PLAY:
                 self._table.game.events.append(Event("void", reason="internal_error"))
                 self.open_round()
             else:
@@ -125,7 +126,7 @@ class Croupier:
 
     def _new_deal(self) -> None:
         table = self._table
-        table.game.close()
+        table.game.close()  # First, since it returns any matched bets to the bank.
         table.game.dealer.cash = self._cashier.bank
         table.game.open_betting()
         if table.game.phase == "betting":

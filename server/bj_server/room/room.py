@@ -7,7 +7,7 @@ from bj_protocol import requests
 from bj_protocol.cards import CARDS, Card
 from bj_protocol.errors import Refusal
 from bj_protocol.replies import Listing
-from bj_protocol.settings import TableSpec
+from bj_protocol.settings import Settings
 from bj_protocol.text import clean, name_key, quote
 from bj_server.config import Config
 from bj_server.game.event import Event
@@ -27,9 +27,11 @@ _MOST_SENT_AWAY = 1000
 class Room:
     """A table in the lobby. `on_deserted` is called once it has stood empty for long enough."""
 
-    def __init__(self, spec: TableSpec, maker: str | None, bank: int | None, ledger: Ledger, config: Config) -> None:
-        self.settings = settings = spec.resolve(maker)
-        self.password = spec.password
+    def __init__(
+        self, settings: Settings, password: str | None, bank: int | None, ledger: Ledger, config: Config
+    ) -> None:
+        self.settings = settings
+        self.password = password
         self.on_deserted: Callable[[], None] | None = None
         rebuy_to = (settings.practice_cash or config.cash) if config.rebuy else 0
         stakes = Stakes(settings.min_bet, settings.max_bet, settings.dealer_cash, rebuy_to)

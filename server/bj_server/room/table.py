@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pydantic_core import to_json
 
 from bj_protocol.settings import Settings
+from bj_protocol.vocabulary import IN_PLAY
 from bj_server.game.event import Event
 from bj_server.game.game import BlackjackGame
 from bj_server.game.position import Stakes
@@ -44,7 +45,7 @@ class Table:
 
     def is_in_play(self, seat: Seat) -> bool:
         """Tell whether the seat has cards that are not yet settled."""
-        return bool(seat.player.first_bet) and self.game.phase in ("insurance", "playing", "dealer")
+        return bool(seat.player.first_bet) and self.game.phase in IN_PLAY
 
     def occupy(self, seat: Seat) -> None:
         """Put a player in their seat."""
