@@ -18,7 +18,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/python tools/check_loops.py protocol server client
+	$(BIN)/python tests/scripts/check_loops.py protocol server client
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -27,7 +27,7 @@ schema: .venv/.installed
 	$(BIN)/python -m bj_protocol.schema > protocol/schema.json
 
 picture: .venv/.installed-dev
-	$(BIN)/python -m tools.picture docs/table.svg
+	$(BIN)/python -m tests.scripts.picture docs/table.svg
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("bj-table needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bj_client.connection import Connection, ConnectionLost, connect
+    from bj_client.net.connection import Connection, ConnectionLost, connect
 
 __all__ = ["Connection", "ConnectionLost", "connect"]
 
@@ -12,6 +12,6 @@ def __getattr__(name: str) -> Any:
     # Imported on first use, so that `bj-client` can paint its screen before the network code has loaded.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from bj_client import connection
+    from bj_client.net import connection
 
     return getattr(connection, name)

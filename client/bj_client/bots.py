@@ -5,11 +5,11 @@ from contextlib import suppress
 from functools import partial
 
 from bj_client.companion import is_out_of_money
-from bj_client.connection import Connection
-from bj_protocol.cards import CARDS
-from bj_protocol.errors import Refusal
-from bj_protocol.money import DOLLAR
-from bj_protocol.rules import Rules
+from bj_client.net.connection import Connection
+from bj_game.cards import CARDS
+from bj_game.errors import Refusal
+from bj_game.money import DOLLAR
+from bj_game.rules import Rules
 from bj_protocol.state import State
 
 BOT_NAMES = ("bot-north", "bot-east", "bot-south", "bot-west", "bot-red", "bot-blue", "bot-green")

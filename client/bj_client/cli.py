@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from bj_client.address import THIS_MACHINE, server_url
+from bj_client.net.address import THIS_MACHINE, server_url
 from bj_client.options import Options
-from bj_protocol.command import Parser, UsageError, dollars_flag, number_flag, run_command
+from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_flag, run_command
 
 _SOLO_ONLY = ("rules", "set", "cash", "dealer_cash", "deck", "bots")
 _REMOTE_ONLY = ("table", "watch", "password", "table_password", "token", "show_token", "trust")
@@ -22,7 +22,7 @@ def _run() -> None:
     options = _checked(Options(**vars(_parser().parse_args())))
     # Each path imports only what it needs, since imports are most of the time that starting takes.
     if options.show_token:
-        from bj_client.sign_in import stored_token
+        from bj_client.player.sign_in import stored_token
 
         print(asyncio.run(stored_token(options)))
     elif options.plain:

@@ -4,17 +4,17 @@ from collections import deque
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bj_client.proof.witness import Verdict
-from bj_client.session import Session
-from bj_client.wording import CardWriter, history_lines, leaderboard_lines
-from bj_protocol.errors import Refusal
-from bj_protocol.money import STARTING_CASH, dollars, parse_dollars
-from bj_protocol.record import RoundRecord
+from bj_client.player.session import Session
+from bj_client.player.wording import CardWriter, history_lines, leaderboard_lines
+from bj_client.proof.tracker import Verdict
+from bj_game.errors import Refusal
+from bj_game.money import STARTING_CASH, dollars, parse_dollars
+from bj_game.rules import typed_rules, typed_value
+from bj_protocol.names import name_key
+from bj_protocol.records import RoundRecord
 from bj_protocol.replies import Listing
-from bj_protocol.rules import typed_rules, typed_value
 from bj_protocol.settings import MONEY_SETTINGS, Settings, TableSpec
 from bj_protocol.state import State
-from bj_protocol.text import name_key
 
 _ROUNDS_SHOWN = 20
 

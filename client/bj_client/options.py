@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
 
-from bj_client.address import THIS_MACHINE
-from bj_protocol.cards import parse_cards
+from bj_client.net.address import THIS_MACHINE
+from bj_game.cards import parse_cards
 
 _TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
 

@@ -7,16 +7,16 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
 
 from bj_client.bots import BOT_NAMES, play_as_bot
-from bj_client.connection import Connection, connect
+from bj_client.net.connection import Connection, connect
 from bj_client.options import Asker, Options
-from bj_client.proof.witness import Witness
-from bj_client.sign_in import Credentials
-from bj_protocol.cards import parse_cards
-from bj_protocol.command import UsageError
-from bj_protocol.errors import Refusal
-from bj_protocol.money import DOLLAR, STARTING_CASH, parse_dollars
-from bj_protocol.rules import Rules, typed_rules
-from bj_protocol.text import check_name
+from bj_client.player.sign_in import Credentials
+from bj_client.proof.tracker import ProofTracker
+from bj_game.cards import parse_cards
+from bj_game.errors import Refusal
+from bj_game.money import DOLLAR, STARTING_CASH, parse_dollars
+from bj_game.rules import Rules, typed_rules
+from bj_protocol.command_line import UsageError
+from bj_protocol.names import check_name
 from bj_server import Deck, serve
 
 _PACE = 0.3
@@ -24,7 +24,9 @@ _BOT_THINKING_SECONDS = 0.5
 
 
 @asynccontextmanager
-async def solo_table(options: Options, asker: Asker, witness: Witness) -> AsyncIterator[tuple[Connection, Credentials]]:
+async def solo_table(
+    options: Options, asker: Asker, tracker: ProofTracker
+) -> AsyncIterator[tuple[Connection, Credentials]]:
     """Seat the player, and then the bots, at a table of their own."""
     rules, name = _checked(options)
     table = await _table(options, rules, asker)
@@ -34,7 +36,7 @@ async def solo_table(options: Options, asker: Asker, witness: Witness) -> AsyncI
     async with AsyncExitStack() as stack:
         url = (await stack.enter_async_context(server)).url
         credentials = Credentials(url, name, options, None, password)
-        connection = await credentials.connect(witness)
+        connection = await credentials.connect(tracker)
         await connection.join(rules.preset)
         if options.deck is not None and not options.offers_test_case(rules.preset):
             await connection.stack_deck(options.cards_to_stack())

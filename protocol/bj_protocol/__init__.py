@@ -1,8 +1,8 @@
 """What the server and its clients share: cards, money, rules, messages and the proof of a fair deal."""
 
-from bj_protocol.cards import Card
-from bj_protocol.errors import Refusal
-from bj_protocol.hand import BlackjackHand
+from bj_game.cards import Card
+from bj_game.errors import Refusal
+from bj_game.hand import BlackjackHand
 
 __all__ = ["BlackjackHand", "Card", "Refusal"]
 

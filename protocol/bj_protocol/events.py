@@ -4,9 +4,8 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Discriminator, Field, Tag
 
-from bj_protocol.model import Tolerant, open_set
-
-VoidReason = Literal["no_cards", "storage_failed", "shutdown", "internal_error"]
+from bj_game.vocabulary import Open, VoidReason
+from bj_protocol.model import Tolerant
 
 
 class CardEvent(Tolerant):
@@ -61,7 +60,7 @@ class ShuffleEvent(Tolerant):
     """Cards return to the shoe: all of them before a round, or the discards when it runs out in one."""
 
     kind: Literal["shuffle"]
-    reason: Annotated[str, open_set(Literal["low", "empty"])] = "low"
+    reason: Open[Literal["low", "empty"]] = "low"
 
 
 class StackedEvent(Tolerant):
@@ -80,7 +79,7 @@ class VoidEvent(Tolerant):
     """The round does not count, and every stake goes back."""
 
     kind: Literal["void"]
-    reason: Annotated[str, open_set(VoidReason)] = ""
+    reason: Open[VoidReason] = "internal_error"
 
 
 class TableEvent(Tolerant):

@@ -1,11 +1,10 @@
 """The two kinds of message model, and plain words for what is wrong with one."""
 
 from collections.abc import Iterable
-from typing import Any, get_args
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, ValidationError
 
-from bj_protocol.text import unknown
+from bj_game.text import unknown
 
 
 class Strict(BaseModel):
@@ -18,11 +17,6 @@ class Tolerant(BaseModel):
     """What a client reads: fields from a newer server are passed over."""
 
     model_config = ConfigDict(extra="ignore", allow_inf_nan=False, frozen=True, defer_build=True)
-
-
-def open_set(literal: object) -> Any:
-    """Mark a text field whose values are those of `literal` today, and may be more tomorrow."""
-    return Field(examples=list(get_args(literal)))
 
 
 def describe(error: ValidationError, fields: Iterable[str], kind: str = "field", skip: int = 0) -> str:

@@ -2,16 +2,17 @@
 
 import json
 import re
-from typing import Annotated, Any, Literal, get_args
+from typing import Any, Literal, get_args
 
 from pydantic import Field
 
-from bj_protocol.errors import ErrorCode
-from bj_protocol.model import Tolerant, open_set
-from bj_protocol.record import RoundRecord
+from bj_game.errors import ErrorCode
+from bj_game.text import clean
+from bj_game.vocabulary import Open
+from bj_protocol.model import Tolerant
+from bj_protocol.records import RoundRecord
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
-from bj_protocol.text import clean
 
 LeaveReason = Literal["asked", "timeouts", "idle", "kicked", "internal_error"]
 
@@ -70,7 +71,7 @@ class Left(Reply):
     """The player is back in the lobby. It comes unasked when the table gives their seat up."""
 
     type: Literal["left"] = "left"
-    reason: Annotated[str, open_set(LeaveReason)] = "asked"
+    reason: Open[LeaveReason] = "asked"
     cash: int | None = Field(default=None, description="The account's stored balance.")
 
 
@@ -110,7 +111,7 @@ class Error(Reply):
     """The request was refused, and changed nothing."""
 
     type: Literal["error"] = "error"
-    code: Annotated[str, open_set(ErrorCode)]
+    code: Open[ErrorCode]
     message: str
 
 

@@ -6,12 +6,13 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from bj_game.errors import Refusal
+from bj_game.text import unknown
 from bj_protocol import PROTOCOL_VERSION
-from bj_protocol.errors import Refusal
 from bj_protocol.model import Strict, describe, is_wrong_shape
 from bj_protocol.settings import TableSpec
-from bj_protocol.text import MAX_CHAT, unknown
 
+MAX_CHAT = 300
 MAX_LISTED = 100
 MAX_HISTORY = 50
 TOKEN_LENGTHS = range(32, 129)

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from bj_protocol.errors import Refusal
+from bj_game.errors import Refusal
+from bj_game.money import DOLLAR, MAX_BET, MAX_CASH, dollars
+from bj_game.rules import Rules, resolve_rules
+from bj_game.text import quote
 from bj_protocol.model import Strict, Tolerant
-from bj_protocol.money import DOLLAR, MAX_BET, MAX_CASH, dollars
-from bj_protocol.rules import Rules, resolve_rules
-from bj_protocol.text import quote
 
 MAX_SEATS = 7
 MONEY_SETTINGS = ("min_bet", "max_bet", "dealer_cash", "practice_cash")

@@ -1,12 +1,12 @@
 """The whole state of a table, as one viewer is sent it. A face-down card is null."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
+from bj_game.vocabulary import Action, Open, Outcome, Phase, Status
 from bj_protocol.events import Event
-from bj_protocol.model import Tolerant, open_set
-from bj_protocol.vocabulary import Action, Outcome, Phase, Status
+from bj_protocol.model import Tolerant
 
 
 class Shoe(Tolerant):
@@ -38,8 +38,8 @@ class HandView(Tolerant):
     cards: list[str | None]
     total: int | None
     bet: int
-    status: Annotated[str, open_set(Status)]
-    outcome: Annotated[str, open_set(Outcome)] | None
+    status: Open[Status]
+    outcome: Open[Outcome] | None
     net: int | None
 
 
@@ -79,7 +79,7 @@ class TableView(Tolerant):
     name: str
     round: int
     round_id: str
-    phase: Annotated[str, open_set(Phase)]
+    phase: Open[Phase]
     pot: int
     shoe: Shoe
     dealer: DealerView
@@ -106,7 +106,7 @@ class You(Tolerant):
 
     seat: int
     decision: int
-    actions: list[Annotated[str, open_set(Action)]]
+    actions: list[Open[Action]]
     min_bet: int | None
     max_bet: int | None
     hands: list[OwnHand]
@@ -128,7 +128,7 @@ class State(Tolerant):
         return self.table.seat(self.you.seat) if self.you else None
 
     @property
-    def actions(self) -> list[str]:
+    def actions(self) -> list[Action]:
         """The game requests that would be accepted now."""
         return self.you.actions if self.you else []
 

@@ -7,12 +7,12 @@ import unicodedata
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-from bj_protocol.errors import Refusal
+from bj_game.errors import Refusal
+from bj_protocol.names import check_name
 from bj_protocol.requests import TOKEN_LENGTHS
-from bj_protocol.text import check_name
 from bj_server.config import Config
 from bj_server.ledger.interface import Ledger, StoredAccount
-from bj_server.limits import HourlyAllowances
+from bj_server.limits import HourlyLimits
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
@@ -40,7 +40,7 @@ class Passwords:
     """Checks passwords, and stops an address that keeps guessing."""
 
     def __init__(self, wrong_per_hour: int) -> None:
-        self._guesses = HourlyAllowances(wrong_per_hour)
+        self._guesses = HourlyLimits(wrong_per_hour)
 
     def check(self, expected: str | None, given: str | None, address: str, of: str) -> None:
         """Refuse unless `given` is the password of the server or table, or none is `expected`."""
@@ -63,7 +63,7 @@ class Accounts:
     def __init__(self, ledger: Ledger, config: Config) -> None:
         self._ledger = ledger
         self._config = config
-        self._openings = HourlyAllowances(config.limits.new_accounts_per_hour)
+        self._openings = HourlyLimits(config.limits.new_accounts_per_hour)
         self._in_use: WeakValueDictionary[int, Account] = WeakValueDictionary()
 
     async def sign_in(self, name: str, token: str, address: str) -> Account:

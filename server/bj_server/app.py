@@ -14,18 +14,18 @@ from typing import Any, cast
 from websockets.asyncio import server as websocket
 from websockets.typing import Origin
 
-from bj_protocol.command import Failure, UsageError
-from bj_protocol.errors import CLOSE_SHUTDOWN
-from bj_protocol.text import quote
+from bj_game.text import quote
+from bj_protocol.close_codes import CLOSE_SHUTDOWN
+from bj_protocol.command_line import Failure, UsageError
 from bj_server.accounts import Accounts, Passwords
 from bj_server.config import Config, make_config
-from bj_server.connection import Connection, House
-from bj_server.door import Door
-from bj_server.ledger.file import IN_MEMORY
 from bj_server.ledger.interface import StorageError
-from bj_server.ledger.sqlite import open_ledger
+from bj_server.ledger.sqlite.ledger import open_ledger
+from bj_server.ledger.sqlite.schema import IN_MEMORY
 from bj_server.lobby import Lobby
-from bj_server.outlet import Socket
+from bj_server.net.admission import Admission
+from bj_server.net.connection import Connection, Shared
+from bj_server.net.outbox import Socket
 
 _CLOSE_SECONDS = 2
 _HOST_COMMAND_SECONDS = 1
@@ -56,21 +56,21 @@ def serve(**settings: Any) -> AbstractAsyncContextManager[Server]:
 @asynccontextmanager
 async def run_server(config: Config) -> AsyncIterator[Server]:
     """Run a server for the length of the block."""
-    tls, door = _tls_context(config), Door(config)
+    tls, admission = _tls_context(config), Admission(config)
     async with open_ledger(config.db or IN_MEMORY) as ledger:
         guesses = config.limits.wrong_passwords_per_hour
         lobby = Lobby(ledger, config)
-        house = House(config, ledger, lobby, Accounts(ledger, config), Passwords(guesses), Passwords(guesses))
+        shared = Shared(config, ledger, lobby, Accounts(ledger, config), Passwords(guesses), Passwords(guesses))
         await lobby.open_host_tables()
-        listener = await _listen(house, door, tls)
-        watch = asyncio.create_task(_obey_host_commands(house))
+        listener = await _listen(shared, admission, tls)
+        watch = asyncio.create_task(_obey_host_commands(shared))
         try:
             port = next(iter(listener.sockets)).getsockname()[1]
             yield Server(url_of(config.host, port, secure=tls is not None), port)
         finally:
             watch.cancel()
             await lobby.close()
-            await _hang_up(listener, door)
+            await _hang_up(listener, admission)
 
 
 def url_of(host: str, port: int, secure: bool) -> str:
@@ -78,18 +78,18 @@ def url_of(host: str, port: int, secure: bool) -> str:
     return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
-async def _listen(house: House, door: Door, tls: ssl.SSLContext | None) -> websocket.Server:
-    config = house.config
+async def _listen(shared: Shared, admission: Admission, tls: ssl.SSLContext | None) -> websocket.Server:
+    config = shared.config
     try:
         return await websocket.serve(
-            lambda socket: Connection(cast(Socket, socket), house).run(),
+            lambda socket: Connection(cast(Socket, socket), shared).run(),
             "127.0.0.1" if config.host == "localhost" else config.host,  # One socket, and so one port.
             config.port,
             ssl=tls,
             backlog=_BACKLOG,
             origins=[None, *map(Origin, config.origins)],
-            process_request=door.screen,
-            create_connection=cast(type[Socket], partial(Socket, door)),
+            process_request=admission.screen,
+            create_connection=cast(type[Socket], partial(Socket, admission)),
             compression=None,
             server_header=None,
             open_timeout=config.limits.hello_seconds,
@@ -122,21 +122,21 @@ def _tls_context(config: Config) -> ssl.SSLContext | None:
     return context
 
 
-async def _obey_host_commands(house: House) -> None:
+async def _obey_host_commands(shared: Shared) -> None:
     """Close the connections whose names the host has banned or given a new token, from another process."""
-    while house.config.db not in (None, IN_MEMORY):
+    while shared.config.db not in (None, IN_MEMORY):
         await asyncio.sleep(_HOST_COMMAND_SECONDS)
         with suppress(StorageError):
-            if await house.ledger.changed_elsewhere():
-                for connection in list(house.signed_in.values()):
+            if await shared.ledger.changed_elsewhere():
+                for connection in list(shared.signed_in.values()):
                     await connection.close_if_revoked()
 
 
-async def _hang_up(listener: websocket.Server, door: Door) -> None:
+async def _hang_up(listener: websocket.Server, admission: Admission) -> None:
     """Close every connection, and cut those that do not answer."""
     listener.close(code=CLOSE_SHUTDOWN, reason="The server is stopping.")
     with suppress(TimeoutError):
         await asyncio.wait_for(listener.wait_closed(), _CLOSE_SECONDS)
-    for socket in list(door.sockets):
+    for socket in list(admission.sockets):
         socket.transport.abort()
     await listener.wait_closed()

@@ -7,18 +7,18 @@ from typing import Any
 
 import platformdirs
 
-from bj_protocol.command import Failure, Parser, UsageError, number_flag, run_command
-from bj_protocol.errors import Refusal
-from bj_protocol.money import dollars
+from bj_game.errors import Refusal
+from bj_game.money import dollars
+from bj_game.rules import typed_rules
+from bj_game.text import unknown
+from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
 from bj_protocol.requests import request_adapter
-from bj_protocol.rules import typed_rules
-from bj_protocol.text import unknown
 from bj_server import process
 from bj_server.accounts import hash_secret, new_token
 from bj_server.app import run_server
 from bj_server.banner import banner
 from bj_server.config import Config, house_table, make_config, read_config_file
-from bj_server.ledger import upkeep
+from bj_server.ledger.sqlite import maintenance
 
 _SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits")
 _COMMANDS = {"check": "", "token": "NAME", "ban": "NAME", "unban": "NAME", "backup": "FILE"}
@@ -105,22 +105,22 @@ def _look_after_ledger(path: str, command: str, arguments: list[str]) -> None:
         raise UsageError(unknown("command", command, _COMMANDS))
     if len(arguments) != len(_COMMANDS[command].split()):
         raise UsageError(f"Write it as: bj-server {command} {_COMMANDS[command]}".strip())
-    with upkeep.existing_ledger(path) as db:
+    with maintenance.existing_ledger(path) as db:
         if command == "check":
-            _report(upkeep.audit(db))
+            _report(maintenance.audit(db))
         elif command == "token":
             token = new_token()
-            upkeep.set_token_hash(db, arguments[0], hash_secret(token))
+            maintenance.set_token_hash(db, arguments[0], hash_secret(token))
             print(token)
         elif command == "backup":
-            upkeep.back_up(db, Path(arguments[0]))
+            maintenance.back_up(db, Path(arguments[0]))
             print(f"The ledger is copied to {arguments[0]}.")
         else:
-            upkeep.set_banned(db, arguments[0], command == "ban")
+            maintenance.set_banned(db, arguments[0], command == "ban")
             print(f"{arguments[0]} is {'banned' if command == 'ban' else 'not banned'}.")
 
 
-def _report(audit: upkeep.Audit) -> None:
+def _report(audit: maintenance.Audit) -> None:
     if audit.faults:
         raise Failure(f"The books do not balance: {'; '.join(audit.faults)}. Restore a backup.")
     held = dollars(audit.player_cash)

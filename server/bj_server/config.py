@@ -10,14 +10,14 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError
 
+from bj_game.errors import Refusal
+from bj_game.money import STARTING_CASH, parse_dollars
+from bj_game.rules import PRESETS, typed_value
+from bj_game.text import quote
 from bj_protocol import DEFAULT_PORT
-from bj_protocol.command import UsageError
-from bj_protocol.errors import Refusal
+from bj_protocol.command_line import UsageError
 from bj_protocol.model import Strict, describe
-from bj_protocol.money import STARTING_CASH, parse_dollars
-from bj_protocol.rules import PRESETS, typed_value
 from bj_protocol.settings import MONEY_SETTINGS, TableSpec
-from bj_protocol.text import quote
 from bj_server.limits import Limits
 
 Model = TypeVar("Model", bound=Strict)

@@ -46,7 +46,7 @@ class Limits(Strict):
         return self.model_copy(update=dict.fromkeys(_LIFTED, _NO_LIMIT))
 
 
-class Allowance:
+class RateLimit:
     """A token bucket: `burst` uses at once, refilled at `per_second`."""
 
     __slots__ = ("_burst", "_checked", "_left", "_per_second")
@@ -71,16 +71,16 @@ class Allowance:
         return True
 
 
-class HourlyAllowances:
+class HourlyLimits:
     """An allowance for each address. Those not heard from for longest are forgotten first."""
 
     def __init__(self, per_hour: int) -> None:
         self._per_hour = per_hour
-        self._by_address: OrderedDict[str, Allowance] = OrderedDict()
+        self._by_address: OrderedDict[str, RateLimit] = OrderedDict()
 
-    def of(self, address: str) -> Allowance:
+    def of(self, address: str) -> RateLimit:
         """Return an address's allowance."""
-        allowance = self._by_address.pop(address, None) or Allowance(self._per_hour, self._per_hour / 3600)
+        allowance = self._by_address.pop(address, None) or RateLimit(self._per_hour, self._per_hour / 3600)
         self._by_address[address] = allowance
         if len(self._by_address) > _ADDRESSES_REMEMBERED:
             self._by_address.popitem(last=False)

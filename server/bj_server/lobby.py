@@ -7,11 +7,11 @@ from collections import Counter
 from contextlib import suppress
 from functools import partial
 
-from bj_protocol.errors import Refusal
+from bj_game.errors import Refusal
+from bj_game.text import quote, unknown
 from bj_protocol.replies import Listing
 from bj_protocol.requests import MAX_LISTED
 from bj_protocol.settings import TableSpec
-from bj_protocol.text import quote, unknown
 from bj_server.config import Config
 from bj_server.ledger.interface import Ledger
 from bj_server.room.room import Room

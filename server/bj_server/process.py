@@ -9,7 +9,7 @@ from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Any
 
-from bj_protocol.text import clean
+from bj_game.text import clean
 
 log = logging.getLogger("bj_server")
 

@@ -17,9 +17,9 @@ import psutil
 from bj_client.coach import dealer
 from bj_client.coach.chart import Chart
 from bj_client.coach.odds import move_values
-from bj_client.coach.spot import Spot, full_shoe, without
+from bj_client.coach.situation import Situation, full_shoe, without
 from bj_client.lab.simulate import play_batch, simulate
-from bj_protocol.rules import PRESETS, resolve_rules
+from bj_game.rules import PRESETS, resolve_rules
 from tests.bench import processes
 from tests.support.games import seated
 
@@ -38,10 +38,12 @@ async def coach():
         rules, times = resolve_rules(preset), []
         for up in range(1, 11) if rules.up_card else [None]:
             for cards in combinations_with_replacement(range(1, 11), 2):
-                spot = Spot(rules, cards, up, without(full_shoe(rules.decks), [*cards, *([up] if up else [])]))
+                situation = Situation(
+                    rules, cards, up, without(full_shoe(rules.decks), [*cards, *([up] if up else [])])
+                )
                 moves = ["stand", "hit", "double"] + ["split"] * (cards[0] == cards[1] and rules.max_splits > 0)
                 dealer._finishes.cache_clear()
-                times.append(timed(move_values, spot, moves) * 1000)
+                times.append(timed(move_values, situation, moves) * 1000)
         print(f"{preset}: median {median(times):.1f} ms, worst {max(times):.0f} ms")
 
 

@@ -7,9 +7,9 @@ from contextlib import closing
 from statistics import median, quantiles
 
 from bj_server.accounts import hash_secret
-from bj_server.ledger import books
-from bj_server.ledger.file import open_database
 from bj_server.ledger.interface import Bank, SettledRound
+from bj_server.ledger.sqlite import queries
+from bj_server.ledger.sqlite.schema import open_database
 from tests.bench import processes
 from tests.bench.players import SEATS, Echo, Gambler, Tally, playing
 from tests.support.wire import Wire
@@ -120,7 +120,7 @@ async def a_real_record():
 def fill_ledger(path, record, rounds, players):
     with closing(open_database(str(path))) as db, db:
         db.execute("BEGIN")
-        ids = [books.open_account(db, f"p{n}", hash_secret("x" * 32), 10**8, players).id for n in range(players)]
+        ids = [queries.open_account(db, f"p{n}", hash_secret("x" * 32), 10**8, players).id for n in range(players)]
         for number in range(rounds):
             nets = {ids[(number * SEATS + seat) % players]: (number * seat) % 7 * 100 - 300 for seat in range(SEATS)}
-            books.settle(db, SettledRound(f"{number:032x}", Bank(f"t{number % 2000}", None, None), nets, record))
+            queries.settle(db, SettledRound(f"{number:032x}", Bank(f"t{number % 2000}", None, None), nets, record))

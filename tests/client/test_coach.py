@@ -11,8 +11,8 @@ from bj_client import connect
 from bj_client.coach.advice import advise
 from bj_client.coach.dealer import Policy, outcome_chances
 from bj_client.coach.odds import move_values
-from bj_client.coach.spot import Spot, full_shoe, hi_lo, spot_of, without
-from bj_protocol.rules import resolve_rules
+from bj_client.coach.situation import Situation, full_shoe, hi_lo, situation_of, without
+from bj_game.rules import resolve_rules
 from tests.support.host import practice
 
 REFERENCES = [json.loads(line) for line in (Path(__file__).parents[1] / "data/odds.jsonl").read_text().splitlines()]
@@ -25,9 +25,9 @@ def test_every_hand_agrees_with_the_analyzer(reference):
     rules = resolve_rules(reference["rules"] | {"auto_stand": False})  # It lists every move for a 21 too.
     for hand in reference["hands"]:
         cards, up = tuple(hand["cards"]), hand["up"]
-        spot = Spot(rules, cards, up, without(full_shoe(rules.decks), [*cards, up]))
+        situation = Situation(rules, cards, up, without(full_shoe(rules.decks), [*cards, up]))
         expected = {move: pytest.approx(hand[move], abs=most) for move, most in TOLERANCES.items() if move in hand}
-        assert move_values(spot, expected) == expected, hand
+        assert move_values(situation, expected) == expected, hand
 
 
 @pytest.mark.parametrize("reference", REFERENCES, ids=["six decks", "one deck"])
@@ -88,7 +88,7 @@ def brute_force(rules, cards, up):
 def test_the_classroom_games_agree_with_brute_force(spec, up, cards):
     rules = resolve_rules(spec)
     expected = brute_force(rules, cards, up)
-    assert move_values(Spot(rules, cards, up, SMALL_SHOE), expected) == pytest.approx(expected, abs=1e-9)
+    assert move_values(Situation(rules, cards, up, SMALL_SHOE), expected) == pytest.approx(expected, abs=1e-9)
 
 
 async def at_the_table(host, rules, deck):
@@ -102,8 +102,8 @@ async def at_the_table(host, rules, deck):
 
 async def test_the_cards_on_the_table_are_not_among_the_unseen(host):
     state, rules = await at_the_table(host, "five-card", "10S 6H 5C 5D 9C 4D")
-    spot, is_exact = spot_of(state, rules)
-    assert (spot.unseen, spot.up, is_exact) == ((4, 4, 4, 3, 2, 3, 4, 4, 4, 15), 4, True)
+    situation, is_exact = situation_of(state, rules)
+    assert (situation.unseen, situation.up, is_exact) == ((4, 4, 4, 3, 2, 3, 4, 4, 4, 15), 4, True)
     assert hi_lo(state) == (3, pytest.approx(3 * 52 / 47))
 
 

@@ -7,11 +7,11 @@ import sys
 
 import pytest
 
-from bj_client.address import server_url
+from bj_client.net.address import server_url
 from bj_client.options import Options
-from bj_client.profile import Profile
-from bj_client.session import Notice, open_session
-from bj_protocol.command import Failure
+from bj_client.player.profile import Profile
+from bj_client.player.session import Notice, open_session
+from bj_protocol.command_line import Failure
 from tests.support.host import table
 from tests.support.proxy import Proxy
 

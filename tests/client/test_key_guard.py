@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bj_client.screen.guard import REPEAT_SECONDS, KeyGuard
+from bj_client.screen.key_guard import REPEAT_SECONDS, KeyGuard
 
 
 async def answers(presses):

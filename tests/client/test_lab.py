@@ -4,7 +4,7 @@ import math
 import pytest
 
 from bj_client.lab.simulate import simulate
-from bj_protocol.rules import resolve_rules
+from bj_game.rules import resolve_rules
 from tests.support.host import table
 from tests.support.manual import blocks
 

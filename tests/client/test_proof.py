@@ -6,9 +6,9 @@ from contextlib import aclosing
 import pytest
 
 from bj_client import Connection, connect
-from bj_client.dial import dial
+from bj_client.net.open_socket import open_socket
 from bj_client.proof.history import append_round
-from bj_client.proof.witness import Verdict, Witness
+from bj_client.proof.tracker import ProofTracker, Verdict
 from bj_protocol.replies import parse_reply
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
@@ -168,29 +168,29 @@ async def recorded_rounds(host, rounds):
 async def test_a_decoy_round_does_not_excuse_another_shoe(host):
     settings, states = await recorded_rounds(host, 3)
     first, second, third = ([state for state in states if state.table.round == n] for n in (1, 2, 3))
-    witness = Witness()
-    found = [verdict for state in [*first, second[0], *third] for verdict in witness.observe(state, settings)]
+    tracker = ProofTracker()
+    found = [verdict for state in [*first, second[0], *third] for verdict in tracker.observe(state, settings)]
     assert [verdict.status for verdict in found] == ["proved", "failed"]
 
 
 async def test_rounds_missed_on_a_dropped_line_are_no_failure(host):
     settings, states = await recorded_rounds(host, 3)
-    witness, found = Witness(), []
+    tracker, found = ProofTracker(), []
     for number in (1, 3):
-        witness.note_gap()
-        found += [v.status for state in states if state.table.round == number for v in witness.observe(state, settings)]
+        tracker.note_gap()
+        found += [v.status for state in states if state.table.round == number for v in tracker.observe(state, settings)]
     assert found == ["proved", "proved"]
 
 
 async def test_a_bet_that_never_counted_is_no_failure(host):
     await host.serve(table(rules="pot"))
-    bob, witness = await host.player("bob"), Witness()
-    ann = await host.stack.enter_async_context(aclosing(Connection(await dial(host.url), witness)))
+    bob, tracker = await host.player("bob"), ProofTracker()
+    ann = await host.stack.enter_async_context(aclosing(Connection(await open_socket(host.url), tracker)))
     await ann.hello("ann")
     await ann.join("t")
     for bets_again in (True, False):
         await ann.until(lambda state: "bet" in state.actions)
-        witness.note_entropy("dead")  # As if it were sent, and lost on the way.
+        tracker.note_entropy("dead")  # As if it were sent, and lost on the way.
         await (ann.bet(100) if bets_again else ann.play("sit_out"))
         await bob.offered("bet")
         await bob.do("bet", amount=100)

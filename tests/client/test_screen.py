@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bj_client.screen import feed, guard
+from bj_client.screen import key_guard, updates
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
@@ -17,8 +17,8 @@ ENTER, ESCAPE, UP, DOWN, RIGHT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C"
 def quick_fingers(monkeypatch):
     """The tests answer as soon as they see a question, which no person could."""
     for name in ("GUARD_SECONDS", "REPEAT_SECONDS", "FIRST_REPEAT_SECONDS"):
-        monkeypatch.setattr(guard, name, 0)
-    monkeypatch.setattr(feed, "_LOBBY_REFRESH_SECONDS", 0.05)
+        monkeypatch.setattr(key_guard, name, 0)
+    monkeypatch.setattr(updates, "_LOBBY_REFRESH_SECONDS", 0.05)
     monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
 
 
@@ -60,7 +60,7 @@ async def test_a_split_round(host):
 
 
 async def test_two_players_see_only_their_own_draws_and_the_bell_rings_after_a_wait(host, monkeypatch):
-    monkeypatch.setattr(feed, "_WAIT_WORTH_A_BELL", 0)
+    monkeypatch.setattr(updates, "_WAIT_WORTH_A_BELL", 0)
     await host.serve(practice(rules="five-card"))
     await stack(host, "AS 3H 4C 5D 10D 9H 6S")
     ann, bob = await seated(host, "ann", no_bell=True), await seated(host, "bob")
@@ -106,7 +106,7 @@ async def test_the_clock_runs_and_a_timeout_is_told(host):
 
 
 async def test_a_key_right_after_a_question_does_not_answer_it(host, monkeypatch):
-    monkeypatch.setattr(guard, "GUARD_SECONDS", 600)
+    monkeypatch.setattr(key_guard, "GUARD_SECONDS", 600)
     ann = await solo(host, "10S 6H 10C 7D")
     await ann.shows(r"\[H\]it")
     ann.press("hc")

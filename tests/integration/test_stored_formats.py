@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from bj_client.profile import Profile
+from bj_client.player.profile import Profile
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"
 

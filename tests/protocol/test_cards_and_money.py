@@ -1,8 +1,8 @@
 import pytest
 
+from bj_game.cards import parse_cards
+from bj_game.money import dollars, parse_dollars
 from bj_protocol import BlackjackHand, Card, Refusal
-from bj_protocol.cards import parse_cards
-from bj_protocol.money import dollars, parse_dollars
 
 
 def test_a_card_has_a_long_and_a_short_name():

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from bj_game.fairness import commit_to, fair_draw, full_counts, redeal
 from bj_protocol import Refusal
-from bj_protocol.fairness import commit_to, fair_draw, full_counts, redeal
 from bj_protocol.replies import parse_reply
 from bj_protocol.requests import parse_request, read_id
 from bj_protocol.schema import schema_text

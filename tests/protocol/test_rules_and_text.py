@@ -1,8 +1,9 @@
 import pytest
 
+from bj_game.rules import resolve_rules, typed_rules
+from bj_game.text import clean
 from bj_protocol import Refusal
-from bj_protocol.rules import resolve_rules, typed_rules
-from bj_protocol.text import check_name, clean, name_key
+from bj_protocol.names import check_name, name_key
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,8 @@ from collections import Counter
 
 import pytest
 
+from bj_game.cards import FULL_DECK, parse_cards
 from bj_protocol import Card, Refusal
-from bj_protocol.cards import FULL_DECK, parse_cards
 from bj_server import Deck
 
 

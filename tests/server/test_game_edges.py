@@ -1,7 +1,7 @@
 import pytest
 
+from bj_game.cards import FULL_DECK
 from bj_protocol import Refusal
-from bj_protocol.cards import FULL_DECK
 from bj_server.game import view
 from bj_server.game.legality import largest_bet, offered
 from tests.support.games import dealt, finish, seated

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bj_client.proof.check import SeenRound, deal_again, find_fault
+from bj_game.cards import CARDS
+from bj_game.fairness import fair_draw
+from bj_game.vocabulary import Action
 from bj_protocol import Refusal
-from bj_protocol.cards import CARDS
-from bj_protocol.fairness import fair_draw
-from bj_protocol.vocabulary import Action
 from bj_server.game import view
 from bj_server.game.legality import largest_bet, offered, require
 from bj_server.room.deal import Deal

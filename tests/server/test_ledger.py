@@ -4,10 +4,10 @@ from contextlib import closing
 
 import pytest
 
-from bj_protocol.command import Failure
-from bj_server.ledger import file
+from bj_protocol.command_line import Failure
 from bj_server.ledger.interface import Bank, SettledRound, StorageError
-from bj_server.ledger.sqlite import open_ledger
+from bj_server.ledger.sqlite import schema
+from bj_server.ledger.sqlite.ledger import open_ledger
 
 
 @pytest.fixture
@@ -93,14 +93,14 @@ async def test_a_file_that_another_server_has_open_is_refused(path, host):
 
 
 async def test_an_older_file_is_migrated_whole(path, monkeypatch):
-    monkeypatch.setattr(file, "MIGRATIONS", [*file.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
-    with closing(file.open_database(str(path))) as db:
+    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
+    with closing(schema.open_database(str(path))) as db:
         assert db.execute("SELECT cash, motto FROM accounts WHERE name = 'ann'").fetchone() == (10_500, None)
-        assert db.execute("PRAGMA user_version").fetchone() == (len(file.MIGRATIONS),)
+        assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
 
 
 def test_the_file_is_set_up_to_survive_a_power_cut(path):
-    with closing(file.open_database(str(path))) as db:
+    with closing(schema.open_database(str(path))) as db:
         assert db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone() == ("wal", 2)
 
 

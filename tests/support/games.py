@@ -4,8 +4,8 @@ import random
 
 from hypothesis import strategies as st
 
-from bj_protocol.cards import parse_cards
-from bj_protocol.rules import resolve_rules
+from bj_game.cards import parse_cards
+from bj_game.rules import resolve_rules
 from bj_server import BlackjackGame, BlackjackPlayer
 from bj_server.game.position import Stakes
 

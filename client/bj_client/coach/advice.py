@@ -3,9 +3,9 @@
 import asyncio
 from dataclasses import dataclass
 
-from bj_client.coach.spot import hi_lo, spot_of, unseen_cards
-from bj_protocol.money import dollars
-from bj_protocol.rules import Rules
+from bj_client.coach.situation import hi_lo, situation_of, unseen_cards
+from bj_game.money import dollars
+from bj_game.rules import Rules
 from bj_protocol.state import State
 
 
@@ -57,5 +57,5 @@ def count_line(state: State) -> str:
 def _value_moves(state: State, rules: Rules, bet: int) -> Advice:
     from bj_client.coach.odds import move_values
 
-    spot, is_exact = spot_of(state, rules)
-    return Advice(move_values(spot, state.actions), is_exact, bet)
+    situation, is_exact = situation_of(state, rules)
+    return Advice(move_values(situation, state.actions), is_exact, bet)

@@ -5,10 +5,10 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from bj_client.coach.odds import HandTree, split_value
-from bj_client.coach.spot import Spot, full_shoe, without
-from bj_protocol.hand import BLACKJACK, best_total
-from bj_protocol.rules import Rules
-from bj_protocol.vocabulary import MOVES, Action
+from bj_client.coach.situation import Situation, full_shoe, without
+from bj_game.hand import BLACKJACK, best_total
+from bj_game.rules import Rules
+from bj_game.vocabulary import MOVES, Action
 
 Cell = tuple[int, bool, int | None, int | None]
 """The arguments of `Chart.moves`."""
@@ -65,12 +65,12 @@ class Chart:
 
     def _pair_values(self, pair: int, up: int | None) -> dict[str, float]:
         cards = (pair, pair)
-        split = split_value(Spot(self.rules, cards, up, without(self._shoe(up), cards)))
+        split = split_value(Situation(self.rules, cards, up, without(self._shoe(up), cards)))
         return self._values_against(up)[cards] | {"split": split}
 
     def _values_against(self, up: int | None) -> dict[tuple[int, ...], dict[str, float]]:
         if up not in self._two_card_values:
-            tree = HandTree(Spot(self.rules, (), up, self._shoe(up)))
+            tree = HandTree(Situation(self.rules, (), up, self._shoe(up)))
             hands = combinations_with_replacement(range(1, 11), 2)
             self._two_card_values[up] = {cards: self._allowed(cards, tree.values(cards)) for cards in hands}
         return self._two_card_values[up]

@@ -12,7 +12,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from bj_protocol.hand import BLACKJACK, best_total
+from bj_game.hand import BLACKJACK, best_total
 
 Floats = NDArray[np.float64]
 

@@ -11,21 +11,21 @@ from functools import cache
 import numpy as np
 
 from bj_client.coach.dealer import BUST, NATURAL, OUTCOMES, Floats, Policy, outcome_chances
-from bj_client.coach.spot import Spot
-from bj_protocol.hand import BLACKJACK, best_total
-from bj_protocol.money import DOLLAR
+from bj_client.coach.situation import Situation
+from bj_game.hand import BLACKJACK, best_total
+from bj_game.money import DOLLAR
 
 _Cards = tuple[int, ...]
 
 
 class HandTree:
-    """Every hand that can grow from a spot's cards, and what each is worth."""
+    """Every hand that can grow from a situation's cards, and what each is worth."""
 
-    def __init__(self, spot: Spot) -> None:
-        self._spot = spot
-        self._places = {tuple(sorted(spot.cards)): 0}
+    def __init__(self, situation: Situation) -> None:
+        self._situation = situation
+        self._places = {tuple(sorted(situation.cards)): 0}
         self._hands = list(self._places)
-        self._shoes = [spot.unseen]
+        self._shoes = [situation.unseen]
         self._children: list[dict[int, int]] = []
         for place, hand in enumerate(self._hands):  # The list grows as it is read, smallest hands first.
             self._children.append(self._grow(hand, self._shoes[place]))
@@ -50,7 +50,7 @@ class HandTree:
         return {card: shoe[card - 1] * self._in_play[child] / whole for card, child in self._children[0].items()}
 
     def _may_draw(self, hand: _Cards) -> bool:
-        rules = self._spot.rules
+        rules = self._situation.rules
         return not hand or (len(hand) != rules.max_cards and not (rules.auto_stand and _total(hand) == BLACKJACK))
 
     def _grow(self, hand: _Cards, shoe: tuple[int, ...]) -> dict[int, int]:
@@ -73,47 +73,47 @@ class HandTree:
 
     def _chance_of_play(self, shoes: Floats) -> Floats:
         """Return the chance that the dealer's peek does not end the round."""
-        up, size = self._spot.up, np.maximum(shoes.sum(axis=1), 2)
+        up, size = self._situation.up, np.maximum(shoes.sum(axis=1), 2)
         aces, tens = shoes[:, 0] / size, shoes[:, 9] / size
-        if self._spot.rules.dealer_natural != "peek" or up not in (None, 1, 10):
+        if self._situation.rules.dealer_natural != "peek" or up not in (None, 1, 10):
             return np.ones(len(shoes))
         natural: Floats = 2 * aces * tens * size / (size - 1) if up is None else tens if up == 1 else aces
         return 1 - natural
 
     def _standing(self, shoes: Floats) -> Floats:
         totals = np.array([_total(hand) for hand in self._hands])
-        targets = np.maximum(totals, self._spot.rival) if _chases(self._spot) else np.full(len(totals), 17)
+        targets = np.maximum(totals, self._situation.rival) if _chases(self._situation) else np.full(len(totals), 17)
         chances = np.empty((len(totals), OUTCOMES))
         for target in set(targets.tolist()):
             chances[targets == target] = outcome_chances(self._policy(target), shoes[targets == target])
-        values: Floats = (chances * _payoffs(self._spot.rules.dealer_natural)[totals]).sum(axis=1)
-        natural, rules = self._places.get((1, 10)), self._spot.rules
-        if natural is not None and rules.allows_natural(from_split=self._spot.hands > 1):
+        values: Floats = (chances * _payoffs(self._situation.rules.dealer_natural)[totals]).sum(axis=1)
+        natural, rules = self._places.get((1, 10)), self._situation.rules
+        if natural is not None and rules.allows_natural(from_split=self._situation.hands > 1):
             values[natural] = rules.natural_win(DOLLAR) / DOLLAR * (1 - chances[natural, NATURAL])
         return values
 
     def _policy(self, target: int) -> Policy:
-        rules = self._spot.rules
-        return Policy(self._spot.up, target, rules.dealer == "hit-soft-17", rules.max_cards, rules.decks)
+        rules = self._situation.rules
+        return Policy(self._situation.up, target, rules.dealer == "hit-soft-17", rules.max_cards, rules.decks)
 
 
-def move_values(spot: Spot, moves: Collection[str]) -> dict[str, float]:
+def move_values(situation: Situation, moves: Collection[str]) -> dict[str, float]:
     """Return the value of each of `moves`."""
-    values = HandTree(spot).values(spot.cards) | {"surrender": -0.5}
+    values = HandTree(situation).values(situation.cards) | {"surrender": -0.5}
     if "split" in moves:
-        values["split"] = split_value(spot)
+        values["split"] = split_value(situation)
     return {move: values[move] for move in ("stand", "hit", "double", "split", "surrender") if move in moves}
 
 
-def split_value(spot: Spot) -> float:
+def split_value(situation: Situation) -> float:
     """Return the value of splitting, with resplits. Each hand is valued as if it were played first."""
-    pair, rules = spot.cards[0], spot.rules
-    tree = HandTree(replace(spot, cards=(pair,), hands=spot.hands + 1))
+    pair, rules = situation.cards[0], situation.rules
+    tree = HandTree(replace(situation, cards=(pair,), hands=situation.hands + 1))
     chances = tree.next_card_chances()
-    worth = {card: _best_after_split(spot, (pair, card), tree) for card in chances}
+    worth = {card: _best_after_split(situation, (pair, card), tree) for card in chances}
     pair_chance = chances.pop(pair, 0.0)
     unpaired = sum(chance * worth[card] for card, chance in chances.items()) / (sum(chances.values()) or 1)
-    twins, size = spot.unseen[pair - 1], sum(spot.unseen)
+    twins, size = situation.unseen[pair - 1], sum(situation.unseen)
 
     @cache
     def waiting(hands: int, splits: int, twins_left: int, size_left: int) -> float:
@@ -126,11 +126,11 @@ def split_value(spot: Spot) -> float:
             paired = max(paired, waiting(hands + 1, splits - 1, twins_left - 1, size_left - 1))
         return chance * paired + (1 - chance) * (unpaired + waiting(hands - 1, splits, twins_left, size_left - 1))
 
-    return waiting(2, rules.max_splits - spot.hands if pair != 1 or rules.split_aces_play else 0, twins, size)
+    return waiting(2, rules.max_splits - situation.hands if pair != 1 or rules.split_aces_play else 0, twins, size)
 
 
-def _best_after_split(spot: Spot, cards: _Cards, tree: HandTree) -> float:
-    rules, values, total = spot.rules, tree.values(cards), _total(cards)
+def _best_after_split(situation: Situation, cards: _Cards, tree: HandTree) -> float:
+    rules, values, total = situation.rules, tree.values(cards), _total(cards)
     ends_at_21 = rules.auto_stand or rules.allows_natural(from_split=True)
     if (cards[0] == 1 and not rules.split_aces_play) or (total == BLACKJACK and ends_at_21):
         return values["stand"]
@@ -139,9 +139,9 @@ def _best_after_split(spot: Spot, cards: _Cards, tree: HandTree) -> float:
     return max(values.values())
 
 
-def _chases(spot: Spot) -> bool:
+def _chases(situation: Situation) -> bool:
     """A smart dealer who sees the hands plays much like one who chases; otherwise, much like one who stands on 17."""
-    return spot.rules.dealer == "chase" or (spot.rules.dealer == "smart" and not spot.rules.hidden_draws)
+    return situation.rules.dealer == "chase" or (situation.rules.dealer == "smart" and not situation.rules.hidden_draws)
 
 
 def _total(hand: _Cards) -> int:

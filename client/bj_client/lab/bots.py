@@ -6,19 +6,19 @@ import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, aclosing, suppress
 
-from bj_client.address import server_url
 from bj_client.bots import BOT_NAMES, play_as_bot
 from bj_client.companion import first_free
-from bj_client.connection import Connection
 from bj_client.lab.report import Report
+from bj_client.net.address import server_url
+from bj_client.net.connection import Connection
 from bj_client.options import Options
-from bj_client.profile import Profile
-from bj_client.proof.witness import Verdict
-from bj_client.sign_in import Credentials, MovedServer
-from bj_client.wording import verdict_line
-from bj_protocol.command import Failure
-from bj_protocol.errors import Refusal
-from bj_protocol.money import dollars
+from bj_client.player.profile import Profile
+from bj_client.player.sign_in import Credentials, MovedServer
+from bj_client.player.wording import verdict_line
+from bj_client.proof.tracker import Verdict
+from bj_game.errors import Refusal
+from bj_game.money import dollars
+from bj_protocol.command_line import Failure
 
 _MOST_NAMES_TRIED = 2000
 

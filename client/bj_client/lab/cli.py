@@ -7,12 +7,12 @@ import os
 import secrets
 from pathlib import Path
 
-from bj_client.address import THIS_MACHINE
 from bj_client.lab.report import Report
+from bj_client.net.address import THIS_MACHINE
 from bj_client.options import Options
-from bj_protocol.command import Failure, Parser, UsageError, number_flag, run_command
-from bj_protocol.errors import Refusal
-from bj_protocol.rules import typed_rules
+from bj_game.errors import Refusal
+from bj_game.rules import typed_rules
+from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
 
 
 def main() -> int:

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bj_client.coach.odds import move_values
-from bj_client.coach.spot import Spot, full_shoe, without
+from bj_client.coach.situation import Situation, full_shoe, without
 from bj_client.lab.report import Report
-from bj_client.wording import count_of
-from bj_protocol.cards import Card, parse_cards
-from bj_protocol.command import UsageError
-from bj_protocol.hand import BLACKJACK, BlackjackHand
-from bj_protocol.rules import Rules
+from bj_client.player.wording import count_of
+from bj_game.cards import Card, parse_cards
+from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.rules import Rules
+from bj_protocol.command_line import UsageError
 
 _ANY_SUIT = "S"
 
@@ -23,7 +23,7 @@ def odds(typed_cards: Sequence[str], typed_up: str | None, rules: Rules) -> Repo
         raise UsageError(fault)
     points = tuple(card.points for card in hand.cards)
     unseen = without(full_shoe(rules.decks), [*points, *(card.points for card in up)])
-    values = move_values(Spot(rules, points, up[0].points if up else None, unseen), _legal_moves(hand, rules))
+    values = move_values(Situation(rules, points, up[0].points if up else None, unseen), _legal_moves(hand, rules))
     best = max(values, key=values.__getitem__)
     is_estimate = rules.dealer == "smart" or (rules.dealer == "chase" and "split" in values)
     lines = [f"{'Soft' if hand.is_soft() else 'Hard'} {hand.score()}{f' against {up[0].value}' if up else ''}."]

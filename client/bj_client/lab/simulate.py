@@ -14,11 +14,11 @@ from tqdm import tqdm
 
 from bj_client.coach.chart import Cell, Chart, Moves
 from bj_client.lab.report import Report
-from bj_client.wording import count_of
-from bj_protocol.fairness import Draw
-from bj_protocol.money import DOLLAR
-from bj_protocol.rules import Rules
-from bj_protocol.vocabulary import Action
+from bj_client.player.wording import count_of
+from bj_game.fairness import Draw
+from bj_game.money import DOLLAR
+from bj_game.rules import Rules
+from bj_game.vocabulary import Action
 from bj_server.game.game import BlackjackGame
 from bj_server.game.legality import obstacle
 from bj_server.game.player import BlackjackPlayer

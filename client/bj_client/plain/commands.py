@@ -7,12 +7,12 @@ from bj_client.companion import Companion
 from bj_client.options import Quit
 from bj_client.plain import lines
 from bj_client.plain.console import Console
-from bj_client.session import Session
-from bj_client.wording import rule_sentences
-from bj_protocol.errors import Refusal
+from bj_client.player.session import Session
+from bj_client.player.wording import rule_sentences
+from bj_game.errors import Refusal
+from bj_game.text import unknown
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
-from bj_protocol.text import unknown
 
 _HELP = {
     "say": "/say TEXT: talk to the table",

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 
 from bj_client.options import Quit
-from bj_protocol.text import clean
+from bj_game.text import clean
 
 _LONGEST_LINE = 4096
 _LINES_READ_AHEAD = 64

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from bj_client.coach.advice import advise, count_line
 from bj_client.companion import is_out_of_money, read_bet, usual_table
-from bj_client.connection import ConnectionLost
+from bj_client.net.connection import ConnectionLost
 from bj_client.options import Quit
 from bj_client.plain import lines
 from bj_client.plain.commands import Commands, is_command
 from bj_client.plain.console import Console, Withdrawn
 from bj_client.plain.reporter import Reporter
-from bj_client.session import Session
-from bj_client.wording import MOVE_KEYS
-from bj_protocol.errors import Refusal
-from bj_protocol.money import dollars
+from bj_client.player.session import Session
+from bj_client.player.wording import MOVE_KEYS
+from bj_game.errors import Refusal
+from bj_game.money import dollars
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 

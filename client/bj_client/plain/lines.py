@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bj_client.narration import dealer_line, insurance_result, is_void, result_line
-from bj_client.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
-from bj_protocol.hand import BLACKJACK
-from bj_protocol.money import dollars, signed
+from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
+from bj_client.player.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
+from bj_game.hand import BLACKJACK
+from bj_game.money import dollars, signed
 from bj_protocol.replies import Listing
 from bj_protocol.state import OwnHand, SeatView, State
 

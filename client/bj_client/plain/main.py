@@ -10,7 +10,7 @@ from bj_client.plain.commands import Commands
 from bj_client.plain.console import Console
 from bj_client.plain.dialogue import Dialogue
 from bj_client.plain.reporter import Reporter
-from bj_client.session import Session, open_session
+from bj_client.player.session import Session, open_session
 
 
 async def play_plain(options: Options) -> None:

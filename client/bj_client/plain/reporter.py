@@ -1,13 +1,13 @@
 """Prints what happens as it happens, whether or not a question is waiting."""
 
 from bj_client.companion import Companion
-from bj_client.connection import Message
-from bj_client.narration import is_settlement, narrate
+from bj_client.net.connection import Message
 from bj_client.plain import lines
 from bj_client.plain.console import Console
-from bj_client.proof.witness import Verdict
-from bj_client.session import Notice, Session
-from bj_client.wording import leave_line, rule_sentences, verdict_line
+from bj_client.player.narration import is_settlement, narrate
+from bj_client.player.session import Notice, Session
+from bj_client.player.wording import leave_line, rule_sentences, verdict_line
+from bj_client.proof.tracker import Verdict
 from bj_protocol.replies import Chat, Joined, Left
 from bj_protocol.settings import Settings
 from bj_protocol.state import State

@@ -1,1 +1,1 @@
-"""Proving each deal fair: `witness` notes what the server promised, and `check` holds the proof against it."""
+"""Proving each deal fair: `tracker` notes what the server promised, and `check` holds the proof against it."""

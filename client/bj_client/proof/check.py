@@ -4,8 +4,8 @@ import re
 
 from pydantic import Field
 
-from bj_protocol.fairness import commit_to, fair_draw, redeal
-from bj_protocol.record import RoundRecord
+from bj_game.fairness import commit_to, fair_draw, redeal
+from bj_protocol.records import RoundRecord
 from bj_protocol.state import Proof
 
 HISTORY_VERSION = 1

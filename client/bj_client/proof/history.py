@@ -8,7 +8,7 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from bj_client.proof.check import HISTORY_VERSION, SeenRound
-from bj_protocol.command import Failure, UsageError
+from bj_protocol.command_line import Failure, UsageError
 from bj_protocol.model import describe
 
 _LONGEST_LINE = 1024 * 1024

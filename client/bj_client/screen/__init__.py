@@ -1,1 +1,1 @@
-"""The full-screen client. `feed` and `keys` change a `Model`, `paint` turns it into lines, and `shell` shows them."""
+"""The full screen: `updates` and `keys` change a `Model`, `paint` makes lines of it, and `terminal` shows them."""

@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from bj_client.screen.line import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, joined, key_label, tail, wrap
-from bj_protocol.text import MAX_CHAT, clean
+from bj_client.screen.styled_text import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, joined, key_label, tail, wrap
+from bj_game.text import clean
+from bj_protocol.requests import MAX_CHAT
 
 Result = TypeVar("Result")
 

@@ -2,11 +2,22 @@
 
 import math
 
+from bj_client.player.wording import MOVE_KEYS
 from bj_client.screen.dialogs import hints
-from bj_client.screen.line import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, first_fitting, spread, width_of
 from bj_client.screen.model import Model, is_turn
-from bj_client.wording import MOVE_KEYS
-from bj_protocol.money import dollars
+from bj_client.screen.styled_text import (
+    ACCENT,
+    BAD,
+    BOLD,
+    FAINT,
+    PLAIN,
+    SELECTED,
+    Line,
+    first_fitting,
+    spread,
+    width_of,
+)
+from bj_game.money import dollars
 from bj_protocol.state import State
 
 _MOVE_LABELS = {

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bj_client.screen.line import (
+from bj_client.player.wording import OUTCOMES
+from bj_client.screen.styled_text import (
     ACCENT,
     BACK,
     BAD,
@@ -18,10 +19,9 @@ from bj_client.screen.line import (
     pad,
     width_of,
 )
-from bj_client.wording import OUTCOMES
-from bj_protocol.cards import CARDS
-from bj_protocol.hand import BLACKJACK, BlackjackHand
-from bj_protocol.money import dollars, signed
+from bj_game.cards import CARDS
+from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.money import dollars, signed
 from bj_protocol.state import HandView, SeatView, State
 
 Cards = Sequence[str | None]

@@ -5,14 +5,14 @@ from functools import partial
 from typing import Any
 
 from bj_client.companion import read_bet
-from bj_client.screen.desk import Desk
+from bj_client.player.session import Session
+from bj_client.player.wording import MOVE_KEYS
+from bj_client.screen.commands import Commands
 from bj_client.screen.dialogs import Page, step_of
-from bj_client.screen.errands import Errands
-from bj_client.screen.line import BAD
-from bj_client.session import Session
-from bj_client.wording import MOVE_KEYS
-from bj_protocol.errors import Refusal
-from bj_protocol.money import DOLLAR
+from bj_client.screen.styled_text import BAD
+from bj_client.screen.window import Window
+from bj_game.errors import Refusal
+from bj_game.money import DOLLAR
 from bj_protocol.state import State
 
 _ACTIONS = {key: move for move, key in MOVE_KEYS.items()} | {"o": "sit_out", "b": "rebuy"}
@@ -21,36 +21,36 @@ _LONGEST_BET = 9
 
 
 class Keys:
-    """Sends each key to the dialog in front, the question being asked, or an errand."""
+    """Sends each key to the dialog in front, the question being asked, or an command."""
 
-    def __init__(self, desk: Desk, session: Session, errands: Errands) -> None:
-        self._desk = desk
-        self._model = desk.model
+    def __init__(self, window: Window, session: Session, commands: Commands) -> None:
+        self._window = window
+        self._model = window.model
         self._session = session
-        self._errands = errands
+        self._commands = commands
         self._woken: State | None = None
 
     def press(self, key: str) -> None:
         """Take a key."""
-        self._desk.guard.see(key.lower())
+        self._window.guard.see(key.lower())
         self._come_back_if_away()
         dialog = self._model.dialog
-        self._desk.press_in_dialog(key)
-        # A page gives way to another errand's key, though not to a move, since it hid the cards.
+        self._window.press_in_dialog(key)
+        # A page gives way to another command's key, though not to a move, since it hid the cards.
         if dialog and not (isinstance(dialog, Page) and dialog.result.done() and key.lower() in ("q", "t", "e")):
             return
         try:
             self._act_on(key.lower())
         except Refusal as refusal:
-            self._desk.reply(refusal.message, BAD)
+            self._window.reply(refusal.message, BAD)
 
     def _act_on(self, key: str) -> None:
         state = self._model.state
-        if errand := self._errand_keys().get(key):
-            errand()
+        if command := self._command_keys().get(key):
+            command()
         elif key == "escape":  # What follows may be the rest of an unknown key's escape sequence.
             self._model.typed_bet = ""
-            self._desk.guard.new_question()
+            self._window.guard.new_question()
         elif not self._model.is_online or self._model.is_game_over:
             pass
         elif state is None:
@@ -60,23 +60,23 @@ class Keys:
         else:
             self._answer(key, state)
 
-    def _errand_keys(self) -> dict[str, Callable[[], None]]:
-        errands, model = self._errands, self._model
-        keys = {"?": errands.help, "q": errands.quit, "v": errands.history, "l": errands.leaderboard}
+    def _command_keys(self) -> dict[str, Callable[[], None]]:
+        commands, model = self._commands, self._model
+        keys = {"?": commands.help, "q": commands.quit, "v": commands.history, "l": commands.leaderboard}
         if model.state is None:
-            return keys | {"a": errands.add_table}
-        keys |= {"c": errands.coach, "g": errands.toggle_training, "#": errands.toggle_count, "pageup": errands.log}
-        keys |= {"t": errands.talk, "m": errands.mute}
+            return keys | {"a": commands.add_table}
+        keys |= {"c": commands.coach, "g": commands.toggle_training, "#": commands.toggle_count, "pageup": commands.log}
+        keys |= {"t": commands.talk, "m": commands.mute}
         if model.settings and model.settings.maker == model.name:
-            keys |= {"k": errands.kick}
-        return keys if model.options.solo else keys | {"e": errands.leave}
+            keys |= {"k": commands.kick}
+        return keys if model.options.solo else keys | {"e": commands.leave}
 
     def _in_lobby(self, key: str) -> None:
         model, selected = self._model, self._model.selected
         if not (model.tables and selected):
             return
         if key in ("enter", "w"):
-            self._errands.join(selected.name, watch=key == "w" or model.options.watch)
+            self._commands.join(selected.name, watch=key == "w" or model.options.watch)
         place = model.tables.index(selected) + step_of(key)
         model.chosen_table = model.tables[max(0, min(place, len(model.tables) - 1))].name
 
@@ -87,7 +87,7 @@ class Keys:
             typed, model.typed_bet = model.typed_bet, ""
             self._bet(read_bet(typed, state), state)
         elif key == "enter":
-            self._desk.guard.let_through(partial(self._bet, model.usual_bet, state))
+            self._window.guard.let_through(partial(self._bet, model.usual_bet, state))
         elif key in _BET_STEPS:
             now = int(model.typed_bet) * DOLLAR if model.typed_bet.isdecimal() else model.usual_bet
             amount = max(state.you.min_bet or 0, min(now + _BET_STEPS[key] * DOLLAR, state.you.max_bet or 0))
@@ -99,11 +99,11 @@ class Keys:
 
     def _answer(self, key: str, state: State) -> None:
         if _ACTIONS.get(key) in state.actions:
-            self._desk.guard.let_through(partial(self._move, _ACTIONS[key], state))
+            self._window.guard.let_through(partial(self._move, _ACTIONS[key], state))
         elif key in ("y", "n") and "insurance" in state.actions:
-            self._desk.guard.let_through(partial(self._move, "insure" if key == "y" else "decline", state))
+            self._window.guard.let_through(partial(self._move, "insure" if key == "y" else "decline", state))
         elif key == "enter" and state.you is None:
-            self._desk.guard.let_through(partial(self._errands.join, state.table.name, watch=False))
+            self._window.guard.let_through(partial(self._commands.join, state.table.name, watch=False))
 
     def _bet(self, amount: int, state: State) -> None:
         self._model.last_bet = amount
@@ -113,14 +113,14 @@ class Keys:
         connection = self._session.connection
         is_insurance = move in ("insure", "decline")
         self._send(connection.insurance(move == "insure", state) if is_insurance else connection.play(move, state))
-        self._errands.review(state, move)
+        self._commands.review(state, move)
 
     def _send(self, request: Coroutine[Any, Any, State]) -> None:
-        self._desk.guard.new_question()
-        self._desk.start(request)
+        self._window.guard.new_question()
+        self._window.start(request)
 
     def _come_back_if_away(self) -> None:
         state = self._model.state
         if state and state.my_seat and state.my_seat.away and state is not self._woken and self._model.is_online:
             self._woken = state
-            self._desk.start(self._session.connection.sit_in())
+            self._window.start(self._session.connection.sit_in())

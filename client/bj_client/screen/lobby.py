@@ -1,8 +1,8 @@
 """The list of tables."""
 
-from bj_client.screen.line import ACCENT, BOLD, FAINT, PLAIN, Line, joined, pad, width_of, wrap
+from bj_client.player.wording import bet_range, rule_sentences
 from bj_client.screen.model import Model
-from bj_client.wording import bet_range, rule_sentences
+from bj_client.screen.styled_text import ACCENT, BOLD, FAINT, PLAIN, Line, joined, pad, width_of, wrap
 from bj_protocol.replies import Listing
 
 _HEADINGS = ("Table", "Game", "Bets", "Seats", "Players")

@@ -2,13 +2,14 @@
 
 import time
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from bj_client.options import Options
-from bj_client.proof.witness import Verdict
+from bj_client.proof.tracker import Verdict
 from bj_client.screen.dialogs import Dialog
-from bj_client.screen.line import HINT, PLAIN
+from bj_client.screen.styled_text import HINT, PLAIN
 from bj_protocol.replies import Listing
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
@@ -16,7 +17,7 @@ from bj_protocol.state import State
 _LOG_LINES_KEPT = 500
 
 
-def is_turn(actions: list[str]) -> bool:
+def is_turn(actions: Sequence[str]) -> bool:
     """Tell whether these actions ask about the player's cards, and not for a bet."""
     return "hit" in actions or "insurance" in actions
 
@@ -53,7 +54,7 @@ class Model:
         self.log = deque(((PLAIN if style == HINT else style, text) for style, text in self.log), _LOG_LINES_KEPT)
 
     @property
-    def actions(self) -> list[str]:
+    def actions(self) -> Sequence[str]:
         """What the player may do now."""
         return self.state.actions if self.state and self.is_online else []
 

@@ -3,9 +3,11 @@
 from itertools import islice
 
 from bj_client.coach.advice import count_line
-from bj_client.screen.felt import Felt
+from bj_client.player.wording import rule_headlines
 from bj_client.screen.footer import keys_line, question_line
-from bj_client.screen.line import (
+from bj_client.screen.lobby import paint_lobby
+from bj_client.screen.model import Model
+from bj_client.screen.styled_text import (
     ALARM,
     BOLD,
     COACH,
@@ -19,10 +21,8 @@ from bj_client.screen.line import (
     width_of,
     wrap,
 )
-from bj_client.screen.lobby import paint_lobby
-from bj_client.screen.model import Model
-from bj_client.wording import rule_headlines
-from bj_protocol.money import dollars
+from bj_client.screen.table import TablePicture
+from bj_game.money import dollars
 
 LOG_HEIGHT = 3
 _PINNED_FOR_LINES = 15
@@ -59,7 +59,9 @@ def _filled(lines: list[Line], height: int) -> list[Line]:
 
 def _body(model: Model, width: int, height: int) -> list[Line]:
     if model.settings and model.state:
-        return Felt(model.settings, model.state, model.cards_on_show or model.state, model.muted, width).paint(height)
+        return TablePicture(model.settings, model.state, model.cards_on_show or model.state, model.muted, width).paint(
+            height
+        )
     return paint_lobby(model, width, height)
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bj_protocol.cards import Card
-from bj_protocol.hand import BLACKJACK, BlackjackHand
-from bj_protocol.rules import Rules
+from bj_game.cards import Card
+from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.rules import Rules
 from bj_server.game import smart_dealer
 from bj_server.game.deck import Deck
 from bj_server.game.event import Event

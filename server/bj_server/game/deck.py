@@ -3,9 +3,9 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from bj_protocol.cards import CARDS, FULL_DECK, Card
-from bj_protocol.errors import Refusal
-from bj_protocol.fairness import Draw, unseeded_draw
+from bj_game.cards import CARDS, FULL_DECK, Card
+from bj_game.errors import Refusal
+from bj_game.fairness import Draw, unseeded_draw
 
 _PLACES = {short: place for place, short in enumerate(CARDS)}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bj_protocol.cards import Card
+from bj_game.cards import Card
 
 
 @dataclass(slots=True)

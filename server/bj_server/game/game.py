@@ -9,10 +9,10 @@ A command that is refused raises `Refusal` and changes nothing. What the others 
 
 from collections.abc import Iterable
 
-from bj_protocol.cards import Card
-from bj_protocol.fairness import Draw
-from bj_protocol.hand import BLACKJACK
-from bj_protocol.vocabulary import Action
+from bj_game.cards import Card
+from bj_game.fairness import Draw
+from bj_game.hand import BLACKJACK
+from bj_game.vocabulary import Action
 from bj_server.game import settlement
 from bj_server.game.dealer import OutOfCards
 from bj_server.game.event import Event

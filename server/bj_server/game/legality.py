@@ -1,8 +1,8 @@
 """The one check that gives both the actions on offer and the reasons for refusing the others."""
 
-from bj_protocol.errors import Refusal
-from bj_protocol.money import DOLLAR, dollars
-from bj_protocol.vocabulary import MOVES, Action
+from bj_game.errors import Refusal
+from bj_game.money import DOLLAR, dollars
+from bj_game.vocabulary import MOVES, Action
 from bj_server.game.player import BlackjackPlayer, StakedHand
 from bj_server.game.position import Position
 
@@ -12,7 +12,7 @@ _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
     if game.turn and game.turn[0] is player:
-        candidates = MOVES
+        candidates: tuple[Action, ...] = MOVES
     elif game.phase == "betting" and not player.first_bet:
         candidates = _BETTING
     elif player.asked_insurance:

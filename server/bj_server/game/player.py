@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bj_protocol.cards import Card
-from bj_protocol.errors import Refusal
-from bj_protocol.hand import BlackjackHand
-from bj_protocol.money import dollars
-from bj_protocol.vocabulary import Outcome, Status
+from bj_game.cards import Card
+from bj_game.errors import Refusal
+from bj_game.hand import BlackjackHand
+from bj_game.money import dollars
+from bj_game.vocabulary import Outcome, Status
 
 
 class StakedHand(BlackjackHand):

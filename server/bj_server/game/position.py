@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bj_protocol.money import DOLLAR, MAX_BET
-from bj_protocol.rules import Rules
-from bj_protocol.vocabulary import Phase
+from bj_game.money import DOLLAR, MAX_BET
+from bj_game.rules import Rules
+from bj_game.vocabulary import Phase
 from bj_server.game.dealer import BlackjackDealer
 from bj_server.game.event import Event
 from bj_server.game.player import BlackjackPlayer

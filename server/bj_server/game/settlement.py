@@ -1,8 +1,8 @@
 """Who wins what."""
 
-from bj_protocol.hand import BLACKJACK, BlackjackHand
-from bj_protocol.rules import Rules
-from bj_protocol.vocabulary import Outcome
+from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.rules import Rules
+from bj_game.vocabulary import Outcome
 from bj_server.game.player import BlackjackPlayer, StakedHand
 
 

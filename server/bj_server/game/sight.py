@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bj_protocol.cards import FULL_DECK
-from bj_protocol.hand import BlackjackHand
-from bj_protocol.rules import Rules
+from bj_game.cards import FULL_DECK
+from bj_game.hand import BlackjackHand
+from bj_game.rules import Rules
 from bj_server.game.deck import Deck
 from bj_server.game.player import BlackjackPlayer, StakedHand
 

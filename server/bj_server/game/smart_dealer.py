@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from bj_protocol.hand import BLACKJACK, best_total
+from bj_game.hand import BLACKJACK, best_total
 from bj_server.game.sight import SeenHand, Sight
 
 _Holding = tuple[int, bool]

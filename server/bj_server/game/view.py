@@ -5,7 +5,7 @@ Views are plain dicts in the shape of the `bj_protocol.state` models, which cost
 
 from typing import Any
 
-from bj_protocol.vocabulary import Action
+from bj_game.vocabulary import Action
 from bj_server.game.event import Event
 from bj_server.game.legality import largest_bet
 from bj_server.game.player import BlackjackPlayer, StakedHand

@@ -1,1 +1,1 @@
-"""Where chips are kept. `interface` is all that the rest of the server knows; the others are SQLite."""
+"""Where chips are kept. `interface` is all that the tables and accounts know of it."""

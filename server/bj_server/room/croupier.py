@@ -5,8 +5,8 @@ import logging
 from collections.abc import Callable
 from functools import partial
 
-from bj_protocol.fairness import fair_draw
-from bj_protocol.vocabulary import IN_PLAY
+from bj_game.fairness import fair_draw
+from bj_game.vocabulary import IN_PLAY
 from bj_server.game.event import Event
 from bj_server.game.game import BlackjackGame
 from bj_server.game.legality import obstacle

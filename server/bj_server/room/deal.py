@@ -4,7 +4,7 @@ import secrets
 import time
 from dataclasses import dataclass, field
 
-from bj_protocol.fairness import SEED_BYTES, commit_to
+from bj_game.fairness import SEED_BYTES, commit_to
 from bj_server.game.deck import Deck
 from bj_server.game.position import Position
 from bj_server.game.view import View, dealt_cards

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from bj_game.cards import CARDS, Card
+from bj_game.errors import Refusal
+from bj_game.text import clean, quote
 from bj_protocol import requests
-from bj_protocol.cards import CARDS, Card
-from bj_protocol.errors import Refusal
+from bj_protocol.names import name_key
 from bj_protocol.replies import Listing
 from bj_protocol.settings import Settings
-from bj_protocol.text import clean, name_key, quote
 from bj_server.config import Config
 from bj_server.game.event import Event
 from bj_server.game.legality import require

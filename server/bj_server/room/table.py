@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from pydantic_core import to_json
 
+from bj_game.vocabulary import IN_PLAY
 from bj_protocol.settings import Settings
-from bj_protocol.vocabulary import IN_PLAY
 from bj_server.game.event import Event
 from bj_server.game.game import BlackjackGame
 from bj_server.game.position import Stakes

@@ -1,0 +1,89 @@
+"""A decision as the coach sees it, and how one is read from a table's state."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from bj_game.cards import CARDS
+from bj_game.rules import Rules
+from bj_protocol.state import State
+
+# A player's and a dealer's hand together never hold more points than this, with aces as 1.
+_MOST_POINTS_IN_A_DUEL = 60
+_HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+
+
+@dataclass(frozen=True)
+class Situation:
+    """Cards are points, with an ace as 1. `unseen` counts the cards by points, without `cards` and `up`."""
+
+    rules: Rules
+    cards: tuple[int, ...]
+    up: int | None
+    unseen: tuple[int, ...]
+    hands: int = 1
+    """How many hands the seat has."""
+    rival: int = 0
+    """The best total that has stood already, which a chasing dealer must reach as well."""
+
+
+def full_shoe(decks: int) -> tuple[int, ...]:
+    """Return the counts of a fresh shoe."""
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def without(counts: Iterable[int], cards: Iterable[int]) -> tuple[int, ...]:
+    """Return `counts` less some cards. A count may go below zero."""
+    left = list(counts)
+    for points in cards:
+        left[points - 1] -= 1
+    return tuple(left)
+
+
+def unseen_cards(state: State, rules: Rules) -> tuple[tuple[int, ...], bool]:
+    """Return the cards that this viewer has not seen, and whether the shoe is sure to last the hand."""
+    counts = [0] * 10
+    for card, count in zip(CARDS.values(), state.table.shoe.counts, strict=False):
+        counts[card.points - 1] += int(count) if count.isdecimal() else 0
+    seen = _seen_points(state)
+    unseen = without(counts, seen)
+    dealt = len(state.table.dealer.cards) + sum(len(hand.cards) for seat in state.table.seats for hand in seat.hands)
+    has_run_out = dealt > sum(counts) or min(unseen) < 0
+    if has_run_out or sum(points * n for points, n in enumerate(unseen, 1)) < _MOST_POINTS_IN_A_DUEL:
+        return tuple(max(0, count) for count in without(full_shoe(rules.decks), seen)), False
+    return unseen, True
+
+
+def hi_lo(state: State) -> tuple[int, float]:
+    """Return the Hi-Lo count of the cards seen since the shuffle: running, and per deck left."""
+    tags = (_HI_LO[card.points - 1] for card in CARDS.values())
+    counts = [int(count) if count.isdecimal() else 0 for count in state.table.shoe.counts]
+    seen = _seen_points(state)
+    running = sum(_HI_LO[points - 1] for points in seen) - sum(t * n for t, n in zip(tags, counts, strict=False))
+    return running, running * len(CARDS) / max(1, sum(counts) - len(seen))
+
+
+def situation_of(state: State, rules: Rules) -> tuple[Situation, bool]:
+    """Return the decision that the player faces, and whether its values can be exact."""
+    assert state.hand is not None
+    assert state.you is not None
+    unseen, will_last = unseen_cards(state, rules)
+    live = [hand for seat in state.table.seats for hand in seat.hands if hand.status in ("open", "stood")]
+    rival = max((hand.total or 0 for hand in live if hand.status == "stood"), default=0)
+    up = next(iter(_points(state.table.dealer.cards)), None)
+    situation = Situation(rules, tuple(_points(state.hand.cards)), up, unseen, len(state.you.hands), rival)
+    is_alone = len(live) == 1 and "split" not in state.actions
+    return situation, will_last and (
+        rules.dealer in ("stand-17", "hit-soft-17") or (rules.dealer == "chase" and is_alone)
+    )
+
+
+def _seen_points(state: State) -> list[int]:
+    seen = _points(state.table.dealer.cards)
+    for seat in state.table.seats:
+        for hand in state.you.hands if state.you and state.you.seat == seat.seat else seat.hands:
+            seen += _points(hand.cards)
+    return seen
+
+
+def _points(cards: Iterable[str | None]) -> list[int]:
+    return [CARDS[card].points for card in cards if card in CARDS]

@@ -1,0 +1,211 @@
+"""The typed async client that every front end and bot uses."""
+
+import asyncio
+import secrets
+from collections import deque
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from websockets.asyncio.client import ClientConnection
+
+from bj_client.net.address import THIS_MACHINE, server_url
+from bj_client.net.open_socket import ConnectionLost, open_socket
+from bj_client.net.transport import Transport
+from bj_client.proof.tracker import ProofTracker, Verdict
+from bj_game.errors import Refusal
+from bj_protocol import replies, requests
+from bj_protocol.records import RoundRecord
+from bj_protocol.settings import Settings
+from bj_protocol.state import State
+
+__all__ = ["Connection", "ConnectionLost", "Message", "connect"]
+
+Message = State | replies.Chat | replies.Joined | replies.Left | Verdict
+
+_UNREAD_KEPT = 1000
+_MOST_PAGES = 50
+
+
+@asynccontextmanager
+async def connect(
+    address: str = THIS_MACHINE,
+    name: str | None = None,
+    *,
+    token: str | None = None,
+    password: str | None = None,
+    bot: bool = False,
+    trust: str | Path | None = None,
+) -> AsyncIterator["Connection"]:
+    """Connect to a server for the length of the block and, given a `name`, sign in."""
+    async with aclosing(Connection(await open_socket(server_url(address), trust))) as connection:
+        if name is not None:
+            await connection.hello(name, token=token, password=password, bot=bot)
+        yield connection
+
+
+class Connection:
+    """One connection to a server. A method raises `Refusal` if it is refused, or `ConnectionLost`.
+
+    `settings` and `state` are the table's latest, and None in the lobby. A move answers the question in the
+    state that it is given, or else the latest one, and is refused as stale if that question is over.
+    """
+
+    def __init__(self, socket: ClientConnection, tracker: ProofTracker | None = None) -> None:
+        self.welcome: replies.Welcome | None = None
+        self.settings: Settings | None = None
+        self.state: State | None = None
+        self._tracker = tracker or ProofTracker()
+        self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
+        self._joins_asked = 0
+        self._news = asyncio.Event()
+        self._transport = Transport(socket, self._take_in, self._news.set)
+
+    @property
+    def is_lost(self) -> bool:
+        """Whether the connection has ended."""
+        return self._transport.lost is not None
+
+    async def aclose(self) -> None:
+        """Hang up. A seat that was not left is held for a while."""
+        await self._transport.close()
+
+    async def receive(self) -> Message:
+        """Return the next message about the table, answers included, or a verdict on a round's proof."""
+        await self._wait(lambda: bool(self._unread))
+        return self._unread.popleft()
+
+    async def until(self, is_wanted: Callable[[State], object]) -> State:
+        """Wait until the latest state is one that `is_wanted`."""
+        await self._wait(lambda: self.settings is None or (self.state is not None and bool(is_wanted(self.state))))
+        if self.state is None:
+            raise Refusal("illegal_action", "You are not at a table.")
+        return self.state
+
+    async def questions(self) -> AsyncIterator[State]:
+        """Yield the state once for each question put to this player, until they are no longer at the table."""
+        asked: int | None = None
+
+        def is_new(state: State | None) -> bool:
+            return bool(state and state.you and state.you.actions and state.you.decision != asked)
+
+        while self.settings:
+            await self._wait(lambda: self.settings is None or is_new(self.state))
+            if self.state and self.state.you:
+                asked = self.state.you.decision
+                yield self.state
+
+    async def about(self) -> replies.About:
+        """Ask who the server is."""
+        return await self._transport.ask(requests.About(), replies.About)
+
+    async def hello(self, name: str, **fields: Any) -> replies.Welcome:
+        """Sign in. The fields are `token`, `password`, `bot` and `takeover`."""
+        self.welcome = await self._transport.ask(requests.Hello(name=name, **fields), replies.Welcome)
+        return self.welcome
+
+    async def list_tables(self) -> list[replies.Listing]:
+        """Return the tables, the host's first, up to 5,000."""
+        page = await self._transport.ask(requests.ListTables(), replies.Tables)
+        tables = list(page.tables)
+        for _ in range(_MOST_PAGES - 1):
+            if page.more and page.tables:
+                page = await self._transport.ask(requests.ListTables(after=tables[-1].name), replies.Tables)
+                tables += page.tables
+        return tables
+
+    async def create_table(self, name: str, **settings: Any) -> replies.Listing:
+        """Open a table, with amounts in cents. It is the server that checks the settings."""
+        for key in settings.keys() - requests.CreateTable.model_fields.keys():
+            raise TypeError(f"a table has no setting {key!r}")
+        request = requests.CreateTable.model_construct(name=name, **settings)
+        return (await self._transport.ask(request, replies.Tables)).tables[0]
+
+    async def join(self, table: str, *, watch: bool = False, password: str | None = None) -> State:
+        """Sit at a table, or watch it, and return its state."""
+        self._joins_asked += 1
+        try:
+            await self._transport.ask(requests.Join(table=table, watch=watch, password=password), replies.Joined)
+        finally:
+            self._joins_asked -= 1
+        return await self.until(lambda state: True)
+
+    async def leave(self) -> replies.Left:
+        """Leave the table. Hands in play stand."""
+        return await self._transport.ask(requests.Leave(), replies.Left)
+
+    async def bet(self, amount: int, state: State | None = None) -> State:
+        """Bet `amount` cents, with fresh entropy."""
+        entropy = secrets.token_hex(16)
+        self._tracker.note_entropy(entropy)
+        try:
+            request = requests.Bet(amount=amount, entropy=entropy, decision=self._decision(state))
+            return await self._transport.ask(request, State)
+        except Refusal:
+            self._tracker.forget_entropy(entropy)
+            raise
+
+    async def insurance(self, take: bool, state: State | None = None) -> State:
+        """Take or decline insurance."""
+        return await self._transport.ask(requests.Insurance(take=take, decision=self._decision(state)), State)
+
+    async def play(self, action: str, state: State | None = None) -> State:
+        """Send `hit`, `stand` (which shows the hand), `double`, `split`, `surrender`, `sit_out` or `rebuy`."""
+        state, decision = state or self.state, self._decision(state)
+        if action == "stand":
+            cards = state.hand.cards if state and state.hand else None
+            return await self._transport.ask(requests.Stand(cards=cards, decision=decision), State)
+        return await self._transport.ask(requests.Move.model_validate({"type": action, "decision": decision}), State)
+
+    async def sit_in(self) -> State:
+        """Stop being away."""
+        return await self._transport.ask(requests.SitIn(), State)
+
+    async def stack_deck(self, cards: Sequence[str]) -> State:
+        """At a practice table, name the next cards to be dealt."""
+        return await self._transport.ask(requests.StackDeck(cards=list(cards)), State)
+
+    async def chat(self, text: str) -> replies.Chat:
+        """Say something to the table."""
+        return await self._transport.ask(requests.Chat.model_construct(text=text), replies.Chat)
+
+    async def kick(self, name: str) -> State:
+        """Send a player away from a table that this player made."""
+        return await self._transport.ask(requests.Kick(name=name), State)
+
+    async def history(self, limit: int = 10) -> list[RoundRecord]:
+        """Return this player's latest rounds for account chips, newest first."""
+        return (await self._transport.ask(requests.History(limit=limit), replies.History)).rounds
+
+    async def leaderboard(self, limit: int = 10) -> list[replies.Standing]:
+        """Return the players who have won most."""
+        return (await self._transport.ask(requests.Leaderboard(limit=limit), replies.Leaderboard)).players
+
+    def _decision(self, state: State | None) -> int | None:
+        state = state or self.state
+        return state.you.decision if state and state.you else None
+
+    async def _wait(self, is_ready: Callable[[], bool]) -> None:
+        while not is_ready():
+            if self._transport.lost:
+                raise self._transport.lost
+            self._news.clear()
+            await self._news.wait()
+
+    def _take_in(self, message: replies.AnyReply) -> None:
+        if isinstance(message, State) and self.settings:
+            self.state = message
+            self._unread += (message, *self._tracker.observe(message, self.settings))
+        elif isinstance(message, replies.Joined) and self._joins_asked:  # Unasked, it could excuse a rigged shoe.
+            self.settings, self.state = message.settings, None
+            self._tracker.note_gap()
+            self._unread.append(message)
+        elif isinstance(message, replies.Left):
+            self.settings = self.state = None
+            self._unread += self._tracker.give_up() if message.id is None else []
+            self._tracker.forget_table()
+            self._unread.append(message)
+        elif isinstance(message, replies.Chat):
+            self._unread.append(message)
+        self._news.set()

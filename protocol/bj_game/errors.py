@@ -1,0 +1,40 @@
+"""How a command, a request or typed input is turned down."""
+
+from typing import Literal
+
+ErrorCode = Literal[
+    "bad_message",
+    "hello_first",
+    "bad_name",
+    "name_taken",
+    "already_connected",
+    "wrong_password",
+    "unsupported_version",
+    "bad_settings",
+    "table_exists",
+    "no_such_table",
+    "table_full",
+    "already_seated",
+    "illegal_action",
+    "stale_decision",
+    "bad_amount",
+    "bad_deck",
+    "not_practice",
+    "rate_limited",
+    "limit_reached",
+    "storage_failed",
+    "banned",
+    "internal_error",
+]
+
+
+class Refusal(Exception):
+    """Input that was turned down, and changed nothing: `code` is for programs, `message` for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,60 @@
+"""The fair draw: how a round's seed and the players' entropy choose its cards."""
+
+import hashlib
+import hmac
+import secrets
+from collections.abc import Callable, Iterable
+
+from bj_game.cards import CARDS
+
+SEED_BYTES = 32
+
+Draw = Callable[[int], int]
+"""A source of randomness: given how many cards are undealt, the place of the next one among them."""
+
+unseeded_draw: Draw = secrets.randbelow
+
+
+def commit_to(seed: bytes) -> str:
+    """Return the promise that binds the server to `seed` before anyone bets."""
+    return hashlib.sha256(seed).hexdigest()
+
+
+def fair_draw(seed: bytes, entropy: Iterable[str]) -> Draw:
+    """Return a round's draw. `entropy` is the betting seats', in seat order."""
+    mixed = hmac.new(seed, f"{','.join(entropy)}:".encode(), "sha256")
+    drawn = 0
+
+    def draw(undealt: int) -> int:
+        nonlocal drawn
+        digest = mixed.copy()
+        digest.update(b"%d" % drawn)
+        drawn += 1
+        return int.from_bytes(digest.digest()) % undealt
+
+    return draw
+
+
+def full_counts(decks: int) -> str:
+    """Return the `counts` of a shoe that holds every card."""
+    return str(decks) * len(CARDS)
+
+
+def cards_in(counts: str) -> list[str]:
+    """Return the cards that `counts` stands for, in the order that the draw indexes them."""
+    return [card for card, count in zip(CARDS, counts, strict=True) for _ in range(int(count))]
+
+
+def discards_of(counts: str, decks: int) -> list[str]:
+    """Return the cards that are missing from `counts`, in the same order."""
+    return [card for card, count in zip(CARDS, counts, strict=True) for _ in range(decks - int(count))]
+
+
+def redeal(draw: Draw, counts: str, decks: int, wanted: int) -> tuple[list[str], str]:
+    """Deal a round again: return up to `wanted` cards, and the `counts` that they leave."""
+    shoe, discards = cards_in(counts), discards_of(counts, decks)
+    dealt = []
+    for _ in range(min(wanted, len(shoe) + len(discards))):
+        shoe = shoe or discards
+        dealt.append(shoe.pop(draw(len(shoe))))
+    return dealt, "".join(str(shoe.count(card)) for card in CARDS)

@@ -1,0 +1,53 @@
+"""A hand of cards and its score."""
+
+from collections.abc import Iterable
+
+from bj_game.cards import Card
+
+BLACKJACK = 21
+
+
+def best_total(hard_total: int, has_ace: bool) -> int:
+    """Return the score of cards worth `hard_total` with aces as 1: one ace is 11 if that does not bust."""
+    return hard_total + 10 if has_ace and hard_total <= BLACKJACK - 10 else hard_total
+
+
+class BlackjackHand:
+    """Cards held together, scored as they arrive."""
+
+    __slots__ = ("_score", "cards", "hard_total", "has_ace")
+
+    def __init__(self, cards: Iterable[Card] = ()) -> None:
+        self.cards: list[Card] = []
+        self.hard_total = self._score = 0
+        self.has_ace = False
+        for card in cards:
+            self.add_card(card)
+
+    def add_card(self, card: Card) -> None:
+        """Take one more card."""
+        if not card.points:
+            raise ValueError(f"{card} has no value in blackjack")
+        self.cards.append(card)
+        self.hard_total += card.points
+        self.has_ace |= card.points == 1
+        self._score = best_total(self.hard_total, self.has_ace)
+
+    def score(self) -> int:
+        """Return the best total; over 21 is a bust."""
+        return self._score
+
+    def is_soft(self) -> bool:
+        """Tell whether an ace is counting as 11."""
+        return self._score != self.hard_total
+
+    def is_pair(self) -> bool:
+        """Tell whether the hand is two cards of the same points."""
+        return len(self.cards) == 2 and self.cards[0].points == self.cards[1].points
+
+    def is_two_card_21(self) -> bool:
+        """Tell whether the hand is an ace and a ten; the rules say whether that is a natural."""
+        return self._score == BLACKJACK and len(self.cards) == 2
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.cards))

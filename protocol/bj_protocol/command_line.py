@@ -1,0 +1,89 @@
+"""What the three commands share: one-line errors, their exit codes, and the flags that choose rules."""
+
+import argparse
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from bj_game.errors import Refusal
+from bj_game.money import parse_dollars
+from bj_game.text import clean, unknown
+
+
+class UsageError(Exception):
+    """A mistake in flags or config: exit status 2."""
+
+
+class Failure(Exception):
+    """Anything else that stops a command: exit status 1."""
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are one line, and name the flag that was meant."""
+
+    def error(self, message: str) -> NoReturn:
+        """Raise the mistake instead of printing the usage."""
+        stray = message.removeprefix("unrecognized arguments: ")
+        if stray != message and stray.startswith("--"):
+            message = unknown("flag", stray.split()[0].partition("=")[0], self._flags())
+        raise UsageError(message if message.endswith((".", "?")) else f"{message}. See {self.prog} --help.")
+
+    def add_rule_flags(self, about: str) -> None:
+        """Add `--rules` and `--set`."""
+        self.add_argument("--rules", metavar="PRESET", help=f"{about}: casino, five-card or pot")
+        self.add_argument(
+            "--set",
+            metavar="FIELD=VALUE",
+            action="append",
+            default=[],
+            help="change one rule; may be repeated",
+        )
+
+    def _flags(self) -> list[str]:
+        parsers: list[Any] = [self]
+        for action in self._actions:
+            parsers += action.choices.values() if isinstance(action.choices, dict) else []
+        flags = (flag for parser in parsers for action in parser._actions for flag in action.option_strings)
+        return sorted(set(flags))
+
+
+def dollars_flag(typed: str) -> int:
+    """Read a flag's dollars as cents."""
+    try:
+        return parse_dollars(typed)
+    except Refusal as refusal:
+        raise argparse.ArgumentTypeError(refusal.message) from None
+
+
+def number_flag(least: int, most: int) -> Callable[[str], int]:
+    """Return a reader of a flag's whole number, from `least` to `most`."""
+
+    def read(typed: str) -> int:
+        digits = typed.replace(",", "").replace("_", "")
+        if not (digits.isdecimal() and len(digits) < 30 and least <= int(digits) <= most):
+            raise argparse.ArgumentTypeError(f"it should be a whole number from {least:,} to {most:,}.")
+        return int(digits)
+
+    return read
+
+
+def run_command(name: str, command: Callable[[], None]) -> int:
+    """Run a command and return its exit status, with any failure as one line on standard error."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background jobs start with it ignored.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        command()
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains as it exits.
+    except KeyboardInterrupt:
+        return 130
+    except (UsageError, Failure, Refusal, OSError) as error:
+        print(f"{name}: {clean(str(error))}", file=sys.stderr)
+        return 2 if isinstance(error, UsageError) else 1
+    return 0

@@ -1,0 +1,41 @@
+"""A finished round, as the ledger and history files keep it."""
+
+from pydantic import Field
+
+from bj_game.vocabulary import Open, Outcome
+from bj_protocol.model import Tolerant
+from bj_protocol.state import Proof
+
+
+class HandRecord(Tolerant):
+    """A settled hand."""
+
+    cards: list[str]
+    bet: int
+    outcome: Open[Outcome]
+    net: int
+
+
+class SeatRecord(Tolerant):
+    """A seat that bet. Its `net` includes insurance."""
+
+    seat: int
+    name: str
+    insurance: int
+    net: int
+    hands: list[HandRecord]
+
+
+class RoundRecord(Tolerant):
+    """A round with all that is needed to check its deal."""
+
+    table: str
+    round: int
+    round_id: str
+    time: int = Field(description="When it was settled, in seconds since 1970.")
+    decks: int = Field(ge=1, le=8)
+    commit: str
+    counts: str
+    dealer: list[str]
+    seats: list[SeatRecord]
+    proof: Proof | None

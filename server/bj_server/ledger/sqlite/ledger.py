@@ -1,0 +1,79 @@
+"""The `Ledger` interface on SQLite."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from pathlib import Path
+from typing import Any
+
+from bj_protocol.command_line import Failure
+from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount
+from bj_server.ledger.sqlite import queries
+from bj_server.ledger.sqlite.schema import IN_MEMORY, open_database
+from bj_server.ledger.sqlite.writer import Writer
+
+
+class SqliteLedger(Ledger):
+    """Hands each call to the writer's thread."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        (self.server_id,) = db.execute("SELECT id FROM server").fetchone()
+        self._data_version = queries.data_version(db)
+        self.writer = Writer(db)
+
+    async def find_account(self, name: str) -> StoredAccount | None:
+        return await self.writer.submit(lambda db: queries.find_account(db, name))
+
+    async def open_account(self, name: str, token_hash: str, cash: int, most: int) -> StoredAccount | None:
+        return await self.writer.submit(lambda db: queries.open_account(db, name, token_hash, cash, most), writes=True)
+
+    async def rebuy(self, account_id: int, amount: int) -> None:
+        await self.writer.submit(lambda db: queries.rebuy(db, account_id, amount), writes=True)
+
+    async def settle(self, settled: SettledRound) -> None:
+        await self.writer.submit(lambda db: queries.settle(db, settled), writes=True)
+
+    async def bank_cash(self, table: str, opening: int) -> int:
+        return await self.writer.submit(lambda db: queries.bank_cash(db, table, opening))
+
+    async def history(self, account_id: int, limit: int) -> list[str]:
+        return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
+
+    async def leaderboard(self, limit: int) -> list[dict[str, Any]]:
+        return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
+
+    async def changed_elsewhere(self) -> bool:
+        before, self._data_version = self._data_version, await self.writer.submit(queries.data_version)
+        return before != self._data_version
+
+
+@asynccontextmanager
+async def open_ledger(path: str) -> AsyncIterator[SqliteLedger]:
+    """Open the ledger at `path`, or in memory, for this server alone."""
+    with nullcontext() if path == IN_MEMORY else _sole_use(Path(path).resolve()):
+        ledger = SqliteLedger(open_database(path))
+        try:
+            yield ledger
+        finally:
+            await ledger.writer.close()
+
+
+@contextmanager
+def _sole_use(path: Path) -> Iterator[None]:
+    """Hold a lock beside the ledger. SQLite's own locks must stay free for the host's commands."""
+    import filelock  # Solo play has no file, and starts sooner without this.
+
+    if path.is_dir():
+        raise Failure(f"{path} is a folder. Name a file with --db.")
+    lock = filelock.FileLock(f"{path}.lock", blocking=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise Failure(f"Another running bj-server has {path} open. Stop it, or use another --db.") from None
+    except OSError as error:
+        raise Failure(f"Cannot keep the ledger at {path}: {error.strerror}. Use another --db.") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,80 @@
+"""What a host does to the ledger from another process, while the server runs or not."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from sqlite3 import Connection, Error
+
+from bj_game.text import quote
+from bj_protocol.command_line import Failure
+from bj_server.ledger.sqlite import queries
+from bj_server.ledger.sqlite.schema import open_database
+
+_FAULTS = (
+    "SELECT 'transaction ' || transaction_id || ' does not sum to zero' FROM entries"
+    " GROUP BY transaction_id HAVING sum(amount) != 0",
+    "SELECT 'the balance of ' || name || ' differs from its entries' FROM accounts"
+    " WHERE cash != (SELECT coalesce(sum(amount), 0) FROM entries WHERE account_id = id)",
+    "SELECT 'the balances do not sum to zero' WHERE (SELECT sum(cash) FROM accounts) != 0",
+)
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What a check of the books found. `faults` has the first of each kind."""
+
+    faults: list[str]
+    players: int
+    player_cash: int
+    rounds: int
+
+
+@contextmanager
+def existing_ledger(path: str) -> Iterator[Connection]:
+    """Open a ledger that must be there already."""
+    if not Path(path).is_file():
+        raise Failure(f"There is no ledger at {path}. Give the --db or --config that the server runs with.")
+    with closing(open_database(path)) as db:
+        try:
+            yield db
+        except Error as error:
+            raise Failure(f"The ledger at {path} failed: {error}.") from None
+
+
+def audit(db: Connection) -> Audit:
+    """Check, in one snapshot, that every transaction and every balance adds up."""
+    with db:
+        db.execute("BEGIN")
+        faults = [fault for query in _FAULTS for (fault,) in db.execute(f"{query} LIMIT 1")]
+        players, cash = db.execute("SELECT count(*), sum(cash) FROM accounts WHERE kind = 'player'").fetchone()
+        (rounds,) = db.execute("SELECT count(round_id) FROM transactions").fetchone()
+    return Audit(faults, players, cash or 0, rounds)
+
+
+def set_token_hash(db: Connection, name: str, token_hash: str) -> None:
+    """Replace a player's token."""
+    db.execute("UPDATE accounts SET token_hash = ? WHERE id = ?", [token_hash, _account_id(db, name)])
+
+
+def set_banned(db: Connection, name: str, banned: bool) -> None:
+    """Shut a player out, or let them back in. Their chips stay."""
+    db.execute("UPDATE accounts SET banned = ? WHERE id = ?", [banned, _account_id(db, name)])
+
+
+def back_up(db: Connection, target: Path) -> None:
+    """Write a consistent copy of the ledger to a new file."""
+    if target.exists():
+        raise Failure(f"{target} exists already. Name a new file for the backup.")
+    try:
+        target.touch(mode=0o600)
+    except OSError as error:
+        raise Failure(f"Cannot write the backup to {target}: {error.strerror}.") from None
+    db.execute("VACUUM INTO ?", [str(target)])
+
+
+def _account_id(db: Connection, name: str) -> int:
+    account = queries.find_account(db, name)
+    if account is None:
+        raise Failure(f"The ledger has no player named {quote(name)}. Check the spelling, and --db.")
+    return account.id

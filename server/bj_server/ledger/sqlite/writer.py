@@ -1,0 +1,100 @@
+"""The one thread that uses the database, so that the event loop never waits for the disk."""
+
+import asyncio
+import sqlite3
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from bj_server.ledger.interface import StorageError
+
+T = TypeVar("T")
+
+_LARGEST_GROUP = 500
+_GATHERING_SECONDS = 0.012
+
+
+@dataclass(slots=True)
+class _Job:
+    work: Callable[[sqlite3.Connection], Any]
+    writes: bool
+    future: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+class Writer:
+    """Runs jobs in groups: the writes that queued up during one commit share the next.
+
+    The queue is bounded by its callers: each connection and each table waits for one job at a time.
+    """
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self._loop = asyncio.get_running_loop()
+        self._queue: SimpleQueue[_Job | None] = SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="ledger", daemon=True)
+        self._thread.start()
+
+    def submit(self, work: Callable[[sqlite3.Connection], T], *, writes: bool = False) -> asyncio.Future[T]:
+        """Queue a job. If it writes, its future is done once it is on disk."""
+        future: asyncio.Future[T] = self._loop.create_future()
+        self._queue.put(_Job(work, writes, future))
+        return future
+
+    async def close(self) -> None:
+        """Finish the queued jobs and close the database."""
+        self._queue.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _work(self) -> None:
+        is_open, is_busy = True, False
+        while is_open:
+            taken = [self._queue.get()]
+            if is_busy:  # More is surely on its way, and one large commit costs less than several small ones.
+                time.sleep(_GATHERING_SECONDS)
+            taken += [self._queue.get() for _ in range(min(self._queue.qsize(), _LARGEST_GROUP))]
+            jobs = [job for job in taken if job]
+            is_open = len(jobs) == len(taken)
+            writes = [job for job in jobs if job.writes]
+            is_busy = len(writes) > 2
+            if writes:
+                self._commit(writes)
+            for job in jobs:
+                if not job.writes:
+                    self._read(job)
+            self._loop.call_soon_threadsafe(_report, jobs)
+        self._db.close()
+
+    def _commit(self, jobs: list[_Job]) -> None:
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                for job in jobs:
+                    job.result = job.work(self._db)
+        except Exception as error:
+            # A full disk fails them all. Any other fault is one job's, and must not void the others' rounds.
+            for job in jobs:
+                if len(jobs) == 1 or isinstance(error, sqlite3.OperationalError):
+                    job.error = error
+                else:
+                    self._commit([job])
+
+    def _read(self, job: _Job) -> None:
+        try:
+            job.result = job.work(self._db)
+        except Exception as error:
+            job.error = error
+
+
+def _report(jobs: list[_Job]) -> None:
+    for job in jobs:
+        if job.future.cancelled():
+            pass
+        elif job.error:
+            job.future.set_exception(StorageError(str(job.error)))
+        else:
+            job.future.set_result(job.result)

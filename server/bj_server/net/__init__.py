@@ -1,0 +1,1 @@
+"""The server's sockets: who is let in, how requests are read, and how frames go out."""
