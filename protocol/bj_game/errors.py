@@ -31,7 +31,7 @@ ErrorCode = Literal[
 class Refusal(Exception):
     """Input that was turned down, and changed nothing: `code` is for programs, `message` for people."""
 
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: ErrorCode, message: str) -> None:
         super().__init__(code, message)
         self.code = code
         self.message = message

@@ -38,23 +38,3 @@ def fair_draw(seed: bytes, entropy: Iterable[str]) -> Draw:
 def full_counts(decks: int) -> str:
     """Return the `counts` of a shoe that holds every card."""
     return str(decks) * len(CARDS)
-
-
-def cards_in(counts: str) -> list[str]:
-    """Return the cards that `counts` stands for, in the order that the draw indexes them."""
-    return [card for card, count in zip(CARDS, counts, strict=True) for _ in range(int(count))]
-
-
-def discards_of(counts: str, decks: int) -> list[str]:
-    """Return the cards that are missing from `counts`, in the same order."""
-    return [card for card, count in zip(CARDS, counts, strict=True) for _ in range(decks - int(count))]
-
-
-def redeal(draw: Draw, counts: str, decks: int, wanted: int) -> tuple[list[str], str]:
-    """Deal a round again: return up to `wanted` cards, and the `counts` that they leave."""
-    shoe, discards = cards_in(counts), discards_of(counts, decks)
-    dealt = []
-    for _ in range(min(wanted, len(shoe) + len(discards))):
-        shoe = shoe or discards
-        dealt.append(shoe.pop(draw(len(shoe))))
-    return dealt, "".join(str(shoe.count(card)) for card in CARDS)

@@ -1,5 +1,6 @@
 """A hand of cards and its score."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from bj_game.cards import Card
@@ -48,6 +49,10 @@ class BlackjackHand:
     def is_two_card_21(self) -> bool:
         """Tell whether the hand is an ace and a ten; the rules say whether that is a natural."""
         return self._score == BLACKJACK and len(self.cards) == 2
+
+    def is_just(self, cards: Iterable[Card]) -> bool:
+        """Tell whether the hand is exactly these cards, in any order. A hand that is shown otherwise is a cheat."""
+        return Counter(cards) == Counter(self.cards)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.cards))

@@ -3,9 +3,11 @@
 import argparse
 import io
 import os
+import re
 import signal
 import sys
 from collections.abc import Callable
+from itertools import takewhile
 from typing import Any, NoReturn
 
 from bj_game.errors import Refusal
@@ -24,12 +26,21 @@ class Failure(Exception):
 class Parser(argparse.ArgumentParser):
     """An argument parser whose errors are one line, and name the flag that was meant."""
 
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        """Read the arguments. An unknown flag is named before anything that its value may be mistaken for."""
+        for word in takewhile("--".__ne__, sys.argv[1:] if args is None else args):
+            flag = word.partition("=")[0]
+            if re.fullmatch(r"--\S+", flag) and not any(known.startswith(flag) for known in self._flags()):
+                raise UsageError(unknown("flag", flag, self._flags()))
+        return super().parse_args(args, namespace)
+
     def error(self, message: str) -> NoReturn:
         """Raise the mistake instead of printing the usage."""
-        stray = message.removeprefix("unrecognized arguments: ")
-        if stray != message and stray.startswith("--"):
-            message = unknown("flag", stray.split()[0].partition("=")[0], self._flags())
         raise UsageError(message if message.endswith((".", "?")) else f"{message}. See {self.prog} --help.")
+
+    def _check_value(self, action: argparse.Action, value: Any) -> None:
+        if action.choices is not None and value not in action.choices:
+            raise UsageError(unknown(action.dest, value, action.choices))
 
     def add_rule_flags(self, about: str) -> None:
         """Add `--rules` and `--set`."""

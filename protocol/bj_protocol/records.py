@@ -2,28 +2,9 @@
 
 from pydantic import Field
 
-from bj_game.vocabulary import Open, Outcome
+from bj_game.view import SeatRecord
 from bj_protocol.model import Tolerant
 from bj_protocol.state import Proof
-
-
-class HandRecord(Tolerant):
-    """A settled hand."""
-
-    cards: list[str]
-    bet: int
-    outcome: Open[Outcome]
-    net: int
-
-
-class SeatRecord(Tolerant):
-    """A seat that bet. Its `net` includes insurance."""
-
-    seat: int
-    name: str
-    insurance: int
-    net: int
-    hands: list[HandRecord]
 
 
 class RoundRecord(Tolerant):

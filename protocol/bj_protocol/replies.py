@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 from pydantic import Field
@@ -90,7 +91,8 @@ class History(Reply):
     rounds: list[RoundRecord]
 
 
-class Standing(Tolerant):
+@dataclass
+class Standing:
     """A line of the leaderboard. `net` is `cash` less the starting chips and all `rebuys`, in cents."""
 
     name: str

@@ -1,15 +1,18 @@
 """The whole state of a table, as one viewer is sent it. A face-down card is null."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import Field
 
-from bj_game.vocabulary import Action, Open, Outcome, Phase, Status
+from bj_game.view import DealerView, OwnHand, PlayerView, Turn
+from bj_game.vocabulary import Action, Open, Phase
 from bj_protocol.events import Event
 from bj_protocol.model import Tolerant
 
 
-class Shoe(Tolerant):
+@dataclass
+class Shoe:
     """The undealt cards. `counts` and `commit` are fixed as betting opens."""
 
     remaining: int
@@ -17,45 +20,13 @@ class Shoe(Tolerant):
     commit: str
 
 
-class DealerView(Tolerant):
-    """The dealer's hand, and the bank (null if it has no limit)."""
-
-    cards: list[str | None]
-    total: int | None
-    cash: int | None
-
-
-class Turn(Tolerant):
-    """The hand that is being asked."""
-
-    seat: int
-    hand: int
-
-
-class HandView(Tolerant):
-    """A hand as the whole table sees it."""
-
-    cards: list[str | None]
-    total: int | None
-    bet: int
-    status: Open[Status]
-    outcome: Open[Outcome] | None
-    net: int | None
-
-
-class SeatView(Tolerant):
+@dataclass
+class SeatView(PlayerView):
     """A taken seat. `cash` is what the player has outside the pot."""
 
-    seat: int
-    name: str
     bot: bool
     connected: bool
     away: bool
-    cash: int
-    bet: int
-    insurance: int
-    net: int | None
-    hands: list[HandView]
 
     @property
     def staked(self) -> int:
@@ -65,7 +36,8 @@ class SeatView(Tolerant):
         return (sum(hand.bet for hand in self.hands) or self.bet) + self.insurance
 
 
-class Proof(Tolerant):
+@dataclass
+class Proof:
     """What it takes to deal a round again: the seed, the betting seats' entropy, and the cards in order."""
 
     seed: str
@@ -73,7 +45,8 @@ class Proof(Tolerant):
     cards: list[str]
 
 
-class TableView(Tolerant):
+@dataclass
+class TableView:
     """The public part of a state."""
 
     name: str
@@ -85,23 +58,16 @@ class TableView(Tolerant):
     dealer: DealerView
     turn: Turn | None
     seconds_left: float | None
-    seats: list[SeatView]
     proof: Proof | None
+    seats: list[SeatView]
 
     def seat(self, number: int | None) -> SeatView | None:
         """Return the seat with this number, if it is taken."""
         return next((seat for seat in self.seats if seat.seat == number), None)
 
 
-class OwnHand(Tolerant):
-    """A hand as its owner sees it."""
-
-    cards: list[str]
-    total: int
-    soft: bool
-
-
-class You(Tolerant):
+@dataclass
+class You:
     """The private part of a state: this player's cards, and the question put to them."""
 
     seat: int

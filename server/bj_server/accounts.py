@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import secrets
 import unicodedata
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
@@ -10,14 +9,14 @@ from weakref import WeakValueDictionary
 from bj_game.errors import Refusal
 from bj_protocol.names import check_name
 from bj_protocol.requests import TOKEN_LENGTHS
-from bj_server.config import Config
-from bj_server.ledger.interface import Ledger, StoredAccount
+from bj_server.ledger.interface import StoredAccount
 from bj_server.limits import HourlyLimits
+from bj_server.services import RandomBytes, Services
 
 
 @dataclass(slots=True, weakref_slot=True, eq=False)
 class Account:
-    """A player who is connected or has a seat. `cash` is always what the ledger holds."""
+    """A player who is connected or has a seat. `cash` is what the ledger holds, and no table reads it once they sit."""
 
     id: int
     name: str
@@ -26,9 +25,9 @@ class Account:
     is_rebuying: bool = False
 
 
-def new_token() -> str:
+def new_token(random_bytes: RandomBytes) -> str:
     """Return a token that nobody could guess."""
-    return secrets.token_hex(24)
+    return random_bytes(24).hex()
 
 
 def hash_secret(secret: str) -> str:
@@ -39,8 +38,8 @@ def hash_secret(secret: str) -> str:
 class Passwords:
     """Checks passwords, and stops an address that keeps guessing."""
 
-    def __init__(self, wrong_per_hour: int) -> None:
-        self._guesses = HourlyLimits(wrong_per_hour)
+    def __init__(self, services: Services) -> None:
+        self._guesses = HourlyLimits(services.config.limits.wrong_passwords_per_hour, services.clock)
 
     def check(self, expected: str | None, given: str | None, address: str, of: str) -> None:
         """Refuse unless `given` is the password of the server or table, or none is `expected`."""
@@ -60,10 +59,10 @@ class Passwords:
 class Accounts:
     """Signs players in. An account stays in memory only while a connection or a seat refers to it."""
 
-    def __init__(self, ledger: Ledger, config: Config) -> None:
-        self._ledger = ledger
-        self._config = config
-        self._openings = HourlyLimits(config.limits.new_accounts_per_hour)
+    def __init__(self, services: Services) -> None:
+        self._ledger = services.ledger
+        self._config = services.config
+        self._openings = HourlyLimits(self._config.limits.new_accounts_per_hour, services.clock)
         self._in_use: WeakValueDictionary[int, Account] = WeakValueDictionary()
 
     async def sign_in(self, name: str, token: str, address: str) -> Account:

@@ -3,13 +3,14 @@
 import asyncio
 import errno
 import logging
+import secrets
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from socket import gaierror
-from typing import Any, cast
+from typing import Unpack, cast
 
 from websockets.asyncio import server as websocket
 from websockets.typing import Origin
@@ -18,7 +19,8 @@ from bj_game.text import quote
 from bj_protocol.close_codes import CLOSE_SHUTDOWN
 from bj_protocol.command_line import Failure, UsageError
 from bj_server.accounts import Accounts, Passwords
-from bj_server.config import Config, make_config
+from bj_server.clock import Clock
+from bj_server.config import Config, ServerSettings, make_config
 from bj_server.ledger.interface import StorageError
 from bj_server.ledger.sqlite.ledger import open_ledger
 from bj_server.ledger.sqlite.schema import IN_MEMORY
@@ -26,6 +28,7 @@ from bj_server.lobby import Lobby
 from bj_server.net.admission import Admission
 from bj_server.net.connection import Connection, Shared
 from bj_server.net.outbox import Socket
+from bj_server.services import RandomBytes, Services
 
 _CLOSE_SECONDS = 2
 _HOST_COMMAND_SECONDS = 1
@@ -44,7 +47,7 @@ class Server:
     port: int
 
 
-def serve(**settings: Any) -> AbstractAsyncContextManager[Server]:
+def serve(**settings: Unpack[ServerSettings]) -> AbstractAsyncContextManager[Server]:
     """Run a server in this process: `async with serve(cash=500) as server`.
 
     The settings are the config file's keys, with money in dollars. Unless they say otherwise, the server
@@ -54,14 +57,15 @@ def serve(**settings: Any) -> AbstractAsyncContextManager[Server]:
 
 
 @asynccontextmanager
-async def run_server(config: Config) -> AsyncIterator[Server]:
-    """Run a server for the length of the block."""
+async def run_server(
+    config: Config, clock: Clock | None = None, random_bytes: RandomBytes = secrets.token_bytes
+) -> AsyncIterator[Server]:
+    """Run a server for the length of the block. Only a test gives it a clock or randomness: no setting can."""
     tls, admission = _tls_context(config), Admission(config)
     async with open_ledger(config.db or IN_MEMORY) as ledger:
-        guesses = config.limits.wrong_passwords_per_hour
-        lobby = Lobby(ledger, config)
-        shared = Shared(config, ledger, lobby, Accounts(ledger, config), Passwords(guesses), Passwords(guesses))
-        await lobby.open_host_tables()
+        services = Services(config, ledger, clock or Clock(), random_bytes)
+        shared = Shared(services, Lobby(services), Accounts(services), Passwords(services), Passwords(services))
+        await shared.lobby.open_host_tables()
         listener = await _listen(shared, admission, tls)
         watch = asyncio.create_task(_obey_host_commands(shared))
         try:
@@ -69,7 +73,7 @@ async def run_server(config: Config) -> AsyncIterator[Server]:
             yield Server(url_of(config.host, port, secure=tls is not None), port)
         finally:
             watch.cancel()
-            await lobby.close()
+            await shared.lobby.close()
             await _hang_up(listener, admission)
 
 
@@ -79,7 +83,7 @@ def url_of(host: str, port: int, secure: bool) -> str:
 
 
 async def _listen(shared: Shared, admission: Admission, tls: ssl.SSLContext | None) -> websocket.Server:
-    config = shared.config
+    config = shared.services.config
     try:
         return await websocket.serve(
             lambda socket: Connection(cast(Socket, socket), shared).run(),
@@ -124,10 +128,10 @@ def _tls_context(config: Config) -> ssl.SSLContext | None:
 
 async def _obey_host_commands(shared: Shared) -> None:
     """Close the connections whose names the host has banned or given a new token, from another process."""
-    while shared.config.db not in (None, IN_MEMORY):
+    while shared.services.config.db not in (None, IN_MEMORY):
         await asyncio.sleep(_HOST_COMMAND_SECONDS)
         with suppress(StorageError):
-            if await shared.ledger.changed_elsewhere():
+            if await shared.services.ledger.changed_elsewhere():
                 for connection in list(shared.signed_in.values()):
                     await connection.close_if_revoked()
 

@@ -2,7 +2,9 @@
 
 import argparse
 import os
+import secrets
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
 import platformdirs
@@ -10,24 +12,16 @@ import platformdirs
 from bj_game.errors import Refusal
 from bj_game.money import dollars
 from bj_game.rules import typed_rules
-from bj_game.text import unknown
 from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
 from bj_protocol.requests import request_adapter
 from bj_server import process
 from bj_server.accounts import hash_secret, new_token
 from bj_server.app import run_server
 from bj_server.banner import banner
-from bj_server.config import Config, house_table, make_config, read_config_file
+from bj_server.config import Config, default_table, make_config, read_config_file
 from bj_server.ledger.sqlite import maintenance
 
 _SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits")
-_COMMANDS = {"check": "", "token": "NAME", "ban": "NAME", "unban": "NAME", "backup": "FILE"}
-_COMMAND_HELP = """commands, which work while the server runs (give them its --db or --config):
-  check        check that the books balance
-  token NAME   give a player a new token
-  ban NAME     shut a player out
-  unban NAME   let a player back in
-  backup FILE  copy the ledger to a new file"""
 
 
 def main() -> int:
@@ -36,10 +30,13 @@ def main() -> int:
 
 
 def _run() -> None:
-    flags = _parser().parse_intermixed_args()
+    # The settings may stand on either side of a command, so they are read first.
+    flags, rest = _settings_parser().parse_known_args()
+    _parser().parse_args(rest, flags)
     config = _config(flags)
     if flags.command:
-        _look_after_ledger(str(config.db), flags.command[0], flags.command[1:])
+        with maintenance.existing_ledger(str(config.db)) as db:
+            print(flags.run(db, flags))
     else:
         process.log_to_stderr()
         process.run(_host(config))
@@ -47,13 +44,27 @@ def _run() -> None:
 
 def _parser() -> Parser:
     parser = Parser(
-        prog="bj-server",
-        description="Host blackjack tables, for play money.",
-        epilog=_COMMAND_HELP,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        prog="bj-server", description="Host blackjack tables, for play money.", parents=[_settings_parser()]
     )
+    about = "These work while the server runs: give them its --db or --config."
+    commands = parser.add_subparsers(title="commands", description=about, dest="command", metavar="[COMMAND]")
+    for name, argument, purpose, run in (
+        ("check", None, "check that the books balance", _check),
+        ("token", "NAME", "give a player a new token", _token),
+        ("ban", "NAME", "shut a player out", _ban),
+        ("unban", "NAME", "let a player back in", _ban),
+        ("backup", "FILE", "copy the ledger to a new file", _backup),
+    ):
+        command = commands.add_parser(name, help=purpose, description=purpose)
+        command.set_defaults(run=run)
+        if argument:
+            command.add_argument(argument.lower(), metavar=argument)
+    return parser
+
+
+def _settings_parser() -> Parser:
+    parser = Parser(prog="bj-server", add_help=False)
     add = parser.add_argument
-    add("command", nargs="*", metavar="COMMAND", help="see below; with none, host the tables")
     add("--host", help="address to listen on (127.0.0.1); 0.0.0.0 lets other machines in")
     add("--port", type=number_flag(0, 65535), help="port to listen on (8765); 0 picks a free one")
     add("--config", type=Path, metavar="FILE", help="a TOML file of settings; flags win over it")
@@ -86,7 +97,7 @@ def _flagged_tables(preset: str, assignments: list[str], count: int | None) -> l
         rules = typed_rules(preset, assignments)
     except Refusal as refusal:
         raise UsageError(refusal.message) from None
-    table = house_table(rules.preset) | {"rules": rules.model_dump()}
+    table = default_table(rules.preset) | {"rules": rules.model_dump()}
     return [table | {"name": f"{rules.preset}-{n}"} for n in range(1, count + 1)] if count else [table]
 
 
@@ -100,28 +111,25 @@ async def _host(config: Config) -> None:
         process.log.info("stopping: rounds in play have %g seconds", config.limits.shutdown_seconds)
 
 
-def _look_after_ledger(path: str, command: str, arguments: list[str]) -> None:
-    if command not in _COMMANDS:
-        raise UsageError(unknown("command", command, _COMMANDS))
-    if len(arguments) != len(_COMMANDS[command].split()):
-        raise UsageError(f"Write it as: bj-server {command} {_COMMANDS[command]}".strip())
-    with maintenance.existing_ledger(path) as db:
-        if command == "check":
-            _report(maintenance.audit(db))
-        elif command == "token":
-            token = new_token()
-            maintenance.set_token_hash(db, arguments[0], hash_secret(token))
-            print(token)
-        elif command == "backup":
-            maintenance.back_up(db, Path(arguments[0]))
-            print(f"The ledger is copied to {arguments[0]}.")
-        else:
-            maintenance.set_banned(db, arguments[0], command == "ban")
-            print(f"{arguments[0]} is {'banned' if command == 'ban' else 'not banned'}.")
-
-
-def _report(audit: maintenance.Audit) -> None:
+def _check(db: Connection, _: argparse.Namespace) -> str:
+    audit = maintenance.audit(db)
     if audit.faults:
         raise Failure(f"The books do not balance: {'; '.join(audit.faults)}. Restore a backup.")
     held = dollars(audit.player_cash)
-    print(f"The books balance. Players: {audit.players:,}, holding {held}. Rounds: {audit.rounds:,}.")
+    return f"The books balance. Players: {audit.players:,}, holding {held}. Rounds: {audit.rounds:,}."
+
+
+def _token(db: Connection, flags: argparse.Namespace) -> str:
+    token = new_token(secrets.token_bytes)
+    maintenance.set_token_hash(db, flags.name, hash_secret(token))
+    return token
+
+
+def _ban(db: Connection, flags: argparse.Namespace) -> str:
+    maintenance.set_banned(db, flags.name, flags.command == "ban")
+    return f"{flags.name} is {'banned' if flags.command == 'ban' else 'not banned'}."
+
+
+def _backup(db: Connection, flags: argparse.Namespace) -> str:
+    maintenance.back_up(db, Path(flags.file))
+    return f"The ledger is copied to {flags.file}."

@@ -1,12 +1,13 @@
 """The server's settings, read from a TOML file, flags or `serve()` as a person would write them."""
 
-import codecs
+import io
 import ipaddress
+import json
 import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypedDict, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError
 
@@ -25,12 +26,6 @@ Model = TypeVar("Model", bound=Strict)
 _LARGEST_FILE = 1024 * 1024
 _PATHS = ("db", "tls_cert", "tls_key")
 _TEXTS = ("name", "password", "host", *_PATHS)
-_ENCODINGS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 def _network(text: str) -> str:
@@ -59,7 +54,26 @@ class Config(Strict):
     tables: list[TableSpec]
 
 
-def house_table(preset: str) -> dict[str, Any]:
+class ServerSettings(TypedDict, total=False):
+    """The config file's keys, as keywords of `serve`. Money is in dollars."""
+
+    host: str
+    port: int
+    db: str | Path | None
+    cash: float | str
+    rebuy: bool
+    password: str | None
+    tls_cert: str | Path | None
+    tls_key: str | Path | None
+    origins: list[str]
+    trusted_proxies: list[str]
+    account_tables: bool
+    no_limits: bool
+    limits: Mapping[str, float]
+    tables: list[dict[str, Any]]
+
+
+def default_table(preset: str) -> dict[str, Any]:
     """Return the table that a preset opens unless the config says otherwise."""
     return {"name": preset, "rules": preset, "max_bet": 500} | ({"dealer_cash": 1000} if preset == "pot" else {})
 
@@ -67,7 +81,7 @@ def house_table(preset: str) -> dict[str, Any]:
 def make_config(typed: Mapping[str, Any]) -> Config:
     """Check settings as typed, or raise a `UsageError` that names the one at fault."""
     limits = _build(Limits, typed.get("limits", {}), "[limits]")
-    tables = _tables(typed.get("tables", [house_table(preset) for preset in PRESETS]))
+    tables = _tables(typed.get("tables", [default_table(preset) for preset in PRESETS]))
     config = _build(Config, {**typed, "limits": limits, "tables": tables}, "the settings")
     if bool(config.tls_cert) != bool(config.tls_key):
         raise UsageError("TLS needs both files: give --tls-cert and --tls-key together.")
@@ -83,7 +97,7 @@ def read_config_file(path: Path) -> dict[str, Any]:
             saved = file.read(_LARGEST_FILE + 1)
         if len(saved) > _LARGEST_FILE:
             raise UsageError(f"{path} is over 1 MiB, which is too large for a config file.")
-        typed = tomllib.loads(_decode(saved).replace("\r\n", "\n").replace("\r", "\n"))
+        typed = tomllib.loads(io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read())
     except OSError as error:
         raise UsageError(f"Cannot read the config file {path}: {error.strerror}.") from None
     except UnicodeError:
@@ -94,15 +108,6 @@ def read_config_file(path: Path) -> dict[str, Any]:
         if isinstance(typed.get(key), str) and typed[key] not in ("", ":memory:"):
             typed[key] = str(path.parent / os.path.expanduser(typed[key]))
     return typed
-
-
-def _decode(saved: bytes) -> str:
-    for mark, encoding in _ENCODINGS:
-        if saved.startswith(mark):
-            return saved.decode(encoding)
-    if b"\0" in saved[:2]:  # UTF-16 without its mark.
-        return saved.decode("utf-16-be" if saved[0] == 0 else "utf-16-le")
-    return saved.decode("utf-8-sig")
 
 
 def _tables(typed: object) -> list[TableSpec]:

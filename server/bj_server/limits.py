@@ -1,11 +1,11 @@
 """The bounds on what one player, one address or everyone together may use."""
 
-import time
 from collections import OrderedDict
 
 from pydantic import Field
 
 from bj_protocol.model import Strict
+from bj_server.clock import Clock
 
 _ADDRESSES_REMEMBERED = 50_000
 _NO_LIMIT = 10**9
@@ -49,16 +49,17 @@ class Limits(Strict):
 class RateLimit:
     """A token bucket: `burst` uses at once, refilled at `per_second`."""
 
-    __slots__ = ("_burst", "_checked", "_left", "_per_second")
+    __slots__ = ("_burst", "_checked", "_clock", "_left", "_per_second")
 
-    def __init__(self, burst: float, per_second: float) -> None:
+    def __init__(self, burst: float, per_second: float, clock: Clock) -> None:
         self._left = self._burst = burst
         self._per_second = per_second
-        self._checked = time.monotonic()
+        self._clock = clock
+        self._checked = clock.now()
 
     def is_spent(self) -> bool:
         """Tell whether a use now would be one too many."""
-        now = time.monotonic()
+        now = self._clock.now()
         self._left = min(self._burst, self._left + (now - self._checked) * self._per_second)
         self._checked = now
         return self._left < 1
@@ -72,16 +73,17 @@ class RateLimit:
 
 
 class HourlyLimits:
-    """An allowance for each address. Those not heard from for longest are forgotten first."""
+    """A rate limit for each address. Those not heard from for longest are forgotten first."""
 
-    def __init__(self, per_hour: int) -> None:
+    def __init__(self, per_hour: int, clock: Clock) -> None:
+        self._clock = clock
         self._per_hour = per_hour
         self._by_address: OrderedDict[str, RateLimit] = OrderedDict()
 
     def of(self, address: str) -> RateLimit:
-        """Return an address's allowance."""
-        allowance = self._by_address.pop(address, None) or RateLimit(self._per_hour, self._per_hour / 3600)
-        self._by_address[address] = allowance
+        """Return an address's limit."""
+        limit = self._by_address.pop(address, None) or RateLimit(self._per_hour, self._per_hour / 3600, self._clock)
+        self._by_address[address] = limit
         if len(self._by_address) > _ADDRESSES_REMEMBERED:
             self._by_address.popitem(last=False)
-        return allowance
+        return limit

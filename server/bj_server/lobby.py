@@ -1,20 +1,18 @@
 """All the tables: the host's, in the order given, then the players', by name."""
 
-import asyncio
 import bisect
 import logging
 from collections import Counter
-from contextlib import suppress
 from functools import partial
 
 from bj_game.errors import Refusal
 from bj_game.text import quote, unknown
 from bj_protocol.replies import Listing
 from bj_protocol.requests import MAX_LISTED
-from bj_protocol.settings import TableSpec
-from bj_server.config import Config
-from bj_server.ledger.interface import Ledger
-from bj_server.room.room import Room
+from bj_protocol.settings import Settings, TableSpec
+from bj_server.services import Services
+from bj_server.table.table import Table
+from bj_server.wallets import AccountWallet, Wallet
 
 log = logging.getLogger("bj_server")
 
@@ -24,10 +22,10 @@ _MOST_NAMES_SUGGESTED = 12
 class Lobby:
     """Opens, finds, lists and closes tables. Their names are read in any case."""
 
-    def __init__(self, ledger: Ledger, config: Config) -> None:
-        self._ledger = ledger
-        self._config = config
-        self._rooms: dict[str, Room] = {}
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self._config = services.config
+        self._tables: dict[str, Table] = {}
         self._order: list[str] = []
         self._host_places: dict[str, int] = {}
         self._made_by: Counter[str] = Counter()
@@ -38,17 +36,17 @@ class Lobby:
         for spec in self._config.tables:
             bank, key = spec.dealer_cash, spec.name.lower()
             if bank is not None and spec.practice_cash is None:
-                bank = await self._ledger.bank_cash(spec.name, bank)
-            self._rooms[key] = Room(spec.resolve(), spec.password, bank, self._ledger, self._config)
+                bank = await self._services.ledger.bank_cash(spec.name, bank)
+            self._tables[key] = self._open(spec.resolve(), spec.password, bank)
             self._host_places[key] = len(self._order)
             self._order.append(key)
 
-    def find(self, name: str) -> Room:
+    def find(self, name: str) -> Table:
         """Return the table with this name."""
-        if room := self._rooms.get(name.lower()):
-            return room
-        if 0 < len(self._rooms) <= _MOST_NAMES_SUGGESTED:
-            raise Refusal("no_such_table", unknown("table", name, (r.settings.name for r in self._rooms.values())))
+        if table := self._tables.get(name.lower()):
+            return table
+        if 0 < len(self._tables) <= _MOST_NAMES_SUGGESTED:
+            raise Refusal("no_such_table", unknown("table", name, (r.settings.name for r in self._tables.values())))
         raise Refusal("no_such_table", f"There is no table named {quote(name)}.")
 
     def page(self, after: str | None) -> tuple[list[Listing], bool]:
@@ -60,50 +58,56 @@ class Lobby:
         else:
             start = bisect.bisect(self._order, after.lower(), lo=len(self._host_places))
         keys = self._order[start : start + MAX_LISTED]
-        return [self._rooms[key].listing() for key in keys], start + MAX_LISTED < len(self._order)
+        return [self._tables[key].listing() for key in keys], start + MAX_LISTED < len(self._order)
 
-    def create(self, spec: TableSpec, maker: str) -> Room:
+    def create(self, spec: TableSpec, maker: str) -> Table:
         """Open a player's table, which goes away once it has stood empty for a while."""
         key, settings = spec.name.lower(), spec.resolve(maker)
         if spec.practice_cash is None and not self._config.account_tables:
             raise Refusal("not_practice", "A table that you make must be a practice table: set practice_cash.")
-        if key in self._rooms:
+        if key in self._tables:
             raise Refusal("table_exists", f"There is a table named {spec.name} already.")
-        self._check_room_for_another(maker)
-        room = self._rooms[key] = Room(settings, spec.password, spec.dealer_cash, self._ledger, self._config)
+        self._check_space_for_another(maker)
+        table = self._tables[key] = self._open(settings, spec.password, spec.dealer_cash)
         bisect.insort(self._order, key, lo=len(self._host_places))
         self._made_by[maker] += 1
-        room.on_deserted = partial(self._remove, key, maker)
-        room.mind_company()
+        self._remove_once_deserted(key, maker)
         log.info("%s opened table %s", maker, spec.name)
-        return room
+        return table
 
     async def close(self) -> None:
         """Tell the tables, give the rounds in play some time, and void the rest."""
         self._is_closing = True
-        croupiers = [room.croupier for room in self._rooms.values()]
-        for croupier in croupiers:
-            croupier.safely(croupier.stop_after_round)
-        with suppress(TimeoutError):
-            async with asyncio.timeout(self._config.limits.shutdown_seconds):
-                for croupier in croupiers:
-                    await croupier.has_stopped.wait()
-        for croupier in croupiers:
-            croupier.safely(partial(croupier.void_round, "shutdown"))
-        for croupier in croupiers:
-            await croupier.has_stopped.wait()
+        tables, clock = list(self._tables.values()), self._services.clock
+        deadline = clock.now() + self._config.limits.shutdown_seconds
+        timers = [clock.call_at(deadline, table.cut_round_short) for table in tables]
+        for table in tables:
+            table.close()
+        for table, timer in zip(tables, timers, strict=True):
+            await table.round_end()
+            timer.cancel()
 
-    def _check_room_for_another(self, maker: str) -> None:
+    def _open(self, settings: Settings, password: str | None, bank: int | None) -> Table:
+        practice = settings.practice_cash
+        wallet = Wallet(practice) if practice else AccountWallet(self._config.cash, self._services.ledger)
+        return Table(settings, password, wallet, bank, self._services)
+
+    def _check_space_for_another(self, maker: str) -> None:
         limits = self._config.limits
         if not limits.tables_per_player:
             raise Refusal("limit_reached", "On this server only the host opens tables.")
         if self._made_by[maker] >= limits.tables_per_player:
             raise Refusal("limit_reached", f"You have {limits.tables_per_player} tables, which is the most.")
-        if self._is_closing or len(self._rooms) >= limits.tables:
+        if self._is_closing or len(self._tables) >= limits.tables:
             raise Refusal("limit_reached", "This server can open no more tables now.")
 
-    def _remove(self, key: str, maker: str) -> None:
-        del self._rooms[key]
+    def _remove_once_deserted(self, key: str, maker: str) -> None:
+        clock, since = self._services.clock, self._tables[key].empty_since
+        due = (clock.now() if since is None else since) + self._config.limits.empty_table_seconds
+        if due > clock.now():
+            clock.call_at(due, partial(self._remove_once_deserted, key, maker))
+            return
+        del self._tables[key]
         del self._order[bisect.bisect_left(self._order, key, lo=len(self._host_places))]
         self._made_by[maker] -= 1
         if not self._made_by[maker]:

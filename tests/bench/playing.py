@@ -19,6 +19,7 @@ from bj_client.coach.chart import Chart
 from bj_client.coach.odds import move_values
 from bj_client.coach.situation import Situation, full_shoe, without
 from bj_client.lab.simulate import play_batch, simulate
+from bj_game import commands
 from bj_game.rules import PRESETS, resolve_rules
 from tests.bench import processes
 from tests.support.games import seated
@@ -51,22 +52,18 @@ async def smart(rounds=3000):
     """The smart dealer's decisions at a table of seven, who split every pair."""
     for preset in PRESETS:
         rng, times = random.Random(1), []
-        game = seated({"preset": preset, "dealer": "smart", "insurance": False}, 7, cash=10**9)
+        game = seated({"preset": preset, "dealer": "smart", "insurance": False}, 7, cash=10**9, draw=rng.randrange)
         for _ in range(rounds):
-            for player in game.players:
-                game.bet(player, rng.randint(1, 50) * 100)
-            game.deal(rng.randrange)
-            while game.turn:
-                player, hand = game.turn[0], game.turn[0].hands[game.turn[1]]
-                may_split = hand.is_pair() and len(player.hands) <= game.rules.max_splits
-                game.move(player, "split" if may_split else "hit" if hand.score() < 16 else "stand")
-            held = 0
-            while held < (held := len(game.dealer.hand.cards)):
-                times.append(timed(game.dealer_draws, clock=time.thread_time) * 1000)
-            game.judge()
-            game.settle()
-            game.take_events()
-            game.open_betting()
+            for seat in range(7):
+                game.apply(commands.Bet(seat, rng.randint(1, 50) * 100))
+            game.apply(commands.Deal())
+            while turn := game.turn:
+                move = "hit" if game.own_hands(turn.seat)[turn.hand].total < 16 else "stand"
+                game.apply(commands.Move(turn.seat, "split" if "split" in game.offered(turn.seat) else move))
+            while not game.is_judged:
+                times.append(timed(game.apply, commands.DealerTurn(), clock=time.thread_time) * 1000)
+            game.apply(commands.Settle())
+            game.apply(commands.OpenBetting())
         print(f"{preset}: {len(times):,} decisions, median {median(times):.2f} ms, worst {max(times):.1f} ms")
 
 

@@ -9,7 +9,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from bj_server import BlackjackGame
+from bj_game import commands
+from bj_game.round import STEPS
 from tests.support.host import practice, table
 
 REFUSE_WRITES = "CREATE TRIGGER broken BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"
@@ -24,12 +25,12 @@ def outcomes(settled):
     return {hand["outcome"] for seat in settled["seats"] for hand in seat["hands"]}
 
 
-def fail_once(monkeypatch, method):
+def fail_once(monkeypatch, command):
     def fail(*_):
         monkeypatch.undo()
         raise RuntimeError("a bug")
 
-    monkeypatch.setattr(BlackjackGame, method, fail)
+    monkeypatch.setitem(STEPS, command, fail)
 
 
 async def test_a_round_that_cannot_be_stored_is_void_and_its_chips_are_never_shown(host, tmp_path):
@@ -72,14 +73,14 @@ async def test_a_full_disk_voids_rounds_until_there_is_room(host, tmp_path):
 
 
 @pytest.mark.parametrize("pace", [0, 0.001])
-@pytest.mark.parametrize("method", ["move", "dealer_draws", "judge"])
-async def test_a_fault_voids_that_tables_round_and_all_tables_go_on(host, monkeypatch, method, pace):
+@pytest.mark.parametrize("command", [commands.Move, commands.DealerTurn])
+async def test_a_fault_voids_that_tables_round_and_all_tables_go_on(host, monkeypatch, command, pace):
     host.expects_errors = True
     await host.serve(table(rules="pot", pace=pace), table(name="other", rules="pot"))
     ann, bob = await host.player("ann"), await host.player("bob", at="other")
     await ann.do("bet", amount=1000)
     await bob.do("bet", amount=1000)
-    fail_once(monkeypatch, method)
+    fail_once(monkeypatch, command)
     await ann.ask("stand")
     settled = await ann.settled()
     assert (outcomes(settled), settled["seats"][0]["cash"]) == ({"void"}, 10_000)
@@ -92,7 +93,7 @@ async def test_a_fault_after_a_round_is_stored_keeps_its_result(host, monkeypatc
     await host.serve(table(rules="pot"))
     ann = await host.player("ann")
     await ann.do("bet", amount=1000)
-    fail_once(monkeypatch, "settle")
+    fail_once(monkeypatch, commands.Settle)
     await ann.do("stand")
     left = await ann.find(lambda frame: frame["type"] == "left")
     (stored,) = (await ann.do("history"))["rounds"]

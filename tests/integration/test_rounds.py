@@ -7,6 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from bj_protocol.replies import parse_reply
+from tests.support.clock import HandClock
 from tests.support.host import practice
 from tests.support.manual import page
 
@@ -60,3 +61,17 @@ async def test_every_kind_of_reply_fits_the_schema_and_its_model_exactly(host):
         read = parse_reply(json.dumps(frame))
         assert read.model_dump() | {"id": None} == frame | {"id": None}
         assert "UnknownEvent" not in repr(read)
+
+
+async def test_the_same_clock_and_randomness_give_the_same_frames(host):
+    async def frames(seed):
+        await host.serve(practice(pace=1, turn_seconds=30, rules="pot"), clock=(clock := HandClock()), seed=seed)
+        ann = await host.player("ann")
+        await ann.do("bet", amount=100)
+        clock.advance(3600)
+        await ann.settled()
+        return ann.frames
+
+    first = await frames(seed=1)
+    assert first == await frames(seed=1) != await frames(seed=2)
+    assert {"kind": "timeout", "seat": 0} in first[4]["events"]

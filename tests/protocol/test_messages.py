@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bj_game.fairness import commit_to, fair_draw, full_counts, redeal
+from bj_game.deck import Deck
+from bj_game.fairness import commit_to, fair_draw
 from bj_protocol import Refusal
 from bj_protocol.replies import parse_reply
 from bj_protocol.requests import parse_request, read_id
@@ -20,7 +21,7 @@ def test_the_schema_file_is_current():
 def test_the_fair_draw_fits_the_published_vector():
     seed = bytes(range(32))
     assert commit_to(seed).startswith("630dcd2966c43366")
-    assert redeal(fair_draw(seed, ["ab12", ""]), full_counts(1), 1, 4)[0] == ["3S", "AH", "7H", "JD"]
+    assert [card.short for card in Deck(1, fair_draw(seed, ["ab12", ""])).deal(4)] == ["3S", "AH", "7H", "JD"]
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import asyncio
 
-from bj_server.room.clock import Clock
+from bj_server.clock import Clock, Timer
 
 
 async def test_a_clock_rings_for_the_latest_subject_only_and_not_early():
-    loop, clock = asyncio.get_running_loop(), Clock()
+    loop, clock = asyncio.get_running_loop(), Timer(Clock())
     rung = loop.create_future()
     started = loop.time()
     clock.run("first", 0.001, lambda: rung.set_result("first"))
@@ -16,7 +16,7 @@ async def test_a_clock_rings_for_the_latest_subject_only_and_not_early():
 
 
 async def test_a_shorter_time_replaces_a_longer_one_and_a_stopped_clock_is_silent():
-    clock, other, rung = Clock(), Clock(), asyncio.Queue()
+    clock, other, rung = Timer(Clock()), Timer(Clock()), asyncio.Queue()
     other.run("stopped", 0.001, lambda: rung.put_nowait("stopped"))
     other.stop()
     clock.run("long", 600, lambda: rung.put_nowait("long"))

@@ -78,7 +78,7 @@ def test_a_mistake_in_the_config_is_one_line_that_names_it(tmp_path, command, te
         ("--config missing.toml", "missing.toml"),
         ("--tls-cert a.pem --tls-key b.pem", "a.pem"),
         ("chek", "Did you mean 'check'"),
-        ("ban", "ban NAME"),
+        ("ban", "required: NAME"),
     ],
 )
 def test_a_mistake_in_the_flags_is_one_line_that_names_it(command, flags, words):

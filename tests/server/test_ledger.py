@@ -48,7 +48,7 @@ async def test_the_leaderboard_counts_rebuys_against_a_player(path):
         await ledger.settle(SettledRound("r2", Bank("casino", None, None), {bob.id: -10_000}, "{}"))
         await ledger.rebuy(bob.id, 10_000)
         await ledger.settle(SettledRound("r3", Bank("casino", None, None), {bob.id: 9000}, "{}"))
-        standings = [(each["name"], each["net"], each["cash"]) for each in await ledger.leaderboard(10)]
+        standings = [(each.name, each.net, each.cash) for each in await ledger.leaderboard(10)]
     assert standings == [("ann", 500, 10_500), ("bob", -1000, 19_000)]
 
 

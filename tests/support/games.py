@@ -4,34 +4,34 @@ import random
 
 from hypothesis import strategies as st
 
+from bj_game import commands
 from bj_game.cards import parse_cards
+from bj_game.game import BlackjackGame
+from bj_game.position import Stakes
 from bj_game.rules import resolve_rules
-from bj_server import BlackjackGame, BlackjackPlayer
-from bj_server.game.position import Stakes
 
 
-def seated(rules, seats=1, cash=10_000, **stakes):
-    game = BlackjackGame(resolve_rules(rules), Stakes(**stakes))
+def seated(rules, seats=1, cash=10_000, draw=None, counts=None, **stakes):
+    game = BlackjackGame(resolve_rules(rules), Stakes(**stakes), draw or random.Random(0).randrange, counts)
     for seat in range(seats):
-        game.seat(BlackjackPlayer(seat, f"p{seat}", cash))
-    game.open_betting()
+        game.apply(commands.Sit(seat, f"p{seat}", cash))
+    game.apply(commands.OpenBetting())
     return game
 
 
 def dealt(rules, deck, bets=(1000,), **stakes):
     game = seated(rules, len(bets), **stakes)
-    game.dealer.deck.stack(parse_cards(deck))
-    for player, bet in zip(game.players, bets, strict=True):
-        game.bet(player, bet)
-    game.deal(random.Random(0).randrange)
+    game.apply(commands.Stack(parse_cards(deck)))
+    for seat, bet in enumerate(bets):
+        game.apply(commands.Bet(seat, bet))
+    game.apply(commands.Deal())
     return game
 
 
 def finish(game):
-    while game.dealer_draws():
-        pass
-    game.judge()
-    game.settle()
+    while not game.is_judged:
+        game.apply(commands.DealerTurn())
+    game.apply(commands.Settle())
 
 
 def _made_consistent(rules):

@@ -2,11 +2,13 @@
 
 import asyncio
 import os
+import random
 import re
 import sys
 from contextlib import AsyncExitStack
 
-from bj_server import serve
+from bj_server.app import run_server
+from bj_server.config import make_config
 from tests.support.wire import PATIENCE, Wire
 
 MODULES = {"bj-server": "bj_server", "bj-client": "bj_client", "bj-lab": "bj_client.lab"}
@@ -72,11 +74,12 @@ class Host:
         self.expects_errors = False
         self._server = None
 
-    async def serve(self, *tables, **settings):
-        """Start a server in this process."""
+    async def serve(self, *tables, clock=None, seed=None, **settings):
+        """Start a server in this process. A `seed` fixes its randomness."""
         self._server = await self.stack.enter_async_context(AsyncExitStack())
         settings["limits"] = {"shutdown_seconds": 0} | settings.get("limits", {})
-        server = await self._server.enter_async_context(serve(tables=list(tables or [table()]), **settings))
+        config = make_config({"port": 0, "tables": list(tables or [table()])} | settings)
+        server = await self._server.enter_async_context(run_server(config, clock, random.Random(seed).randbytes))
         self.url, self.port = server.url, server.port
 
     async def stop(self):

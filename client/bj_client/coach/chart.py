@@ -8,11 +8,11 @@ from bj_client.coach.odds import HandTree, split_value
 from bj_client.coach.situation import Situation, full_shoe, without
 from bj_game.hand import BLACKJACK, best_total
 from bj_game.rules import Rules
-from bj_game.vocabulary import MOVES, Action
+from bj_game.vocabulary import MOVES, Play
 
 Cell = tuple[int, bool, int | None, int | None]
 """The arguments of `Chart.moves`."""
-Moves = tuple[Action, ...]
+Moves = tuple[Play, ...]
 """Moves from best to worst. Play the first that is on offer."""
 
 HARD_TOTALS = range(4, BLACKJACK)

@@ -9,6 +9,7 @@ from bj_client.lab.report import Report
 from bj_client.player.wording import count_of
 from bj_game.cards import Card, parse_cards
 from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.legality import legal_moves
 from bj_game.rules import Rules
 from bj_protocol.command_line import UsageError
 
@@ -23,25 +24,13 @@ def odds(typed_cards: Sequence[str], typed_up: str | None, rules: Rules) -> Repo
         raise UsageError(fault)
     points = tuple(card.points for card in hand.cards)
     unseen = without(full_shoe(rules.decks), [*points, *(card.points for card in up)])
-    values = move_values(Situation(rules, points, up[0].points if up else None, unseen), _legal_moves(hand, rules))
+    values = move_values(Situation(rules, points, up[0].points if up else None, unseen), legal_moves(rules, hand.cards))
     best = max(values, key=values.__getitem__)
     is_estimate = rules.dealer == "smart" or (rules.dealer == "chase" and "split" in values)
     lines = [f"{'Soft' if hand.is_soft() else 'Hard'} {hand.score()}{f' against {up[0].value}' if up else ''}."]
     lines[0] += f" {'Estimated' if is_estimate else 'Expected'} winnings per $1 bet:"
     lines += [f"  {move:<10}{value:+.6f}{'  best' if move == best else ''}" for move, value in values.items()]
     return Report({**values, "best": best} | ({"estimate": True} if is_estimate else {}), "\n".join(lines))
-
-
-def _legal_moves(hand: BlackjackHand, rules: Rules) -> list[str]:
-    is_natural = hand.is_two_card_21() and rules.allows_natural(from_split=False)
-    if is_natural or len(hand.cards) == rules.max_cards or (rules.auto_stand and hand.score() == BLACKJACK):
-        return ["stand"]
-    on_two_cards = {
-        "double": rules.allows_double(hand.score(), from_split=False),
-        "split": hand.is_pair() and rules.max_splits > 0,
-        "surrender": rules.surrender,
-    }
-    return ["stand", "hit", *(move for move, is_legal in on_two_cards.items() if is_legal and len(hand.cards) == 2)]
 
 
 def _fault(hand: BlackjackHand, up: list[Card], rules: Rules) -> str | None:

@@ -1,4 +1,4 @@
-"""`bj-lab simulate`: the chart, played on the server's own game engine."""
+"""`bj-lab simulate`: the chart, played on the same game that the server runs."""
 
 import math
 import multiprocessing
@@ -15,18 +15,20 @@ from tqdm import tqdm
 from bj_client.coach.chart import Cell, Chart, Moves
 from bj_client.lab.report import Report
 from bj_client.player.wording import count_of
-from bj_game.fairness import Draw
+from bj_game import commands
+from bj_game.cards import CARDS
+from bj_game.game import BlackjackGame
 from bj_game.money import DOLLAR
+from bj_game.position import Stakes
 from bj_game.rules import Rules
-from bj_game.vocabulary import Action
-from bj_server.game.game import BlackjackGame
-from bj_server.game.legality import obstacle
-from bj_server.game.player import BlackjackPlayer
-from bj_server.game.position import Stakes
+from bj_game.vocabulary import MOVES
 
 # Each batch has its own seed and a fresh shoe, so the result does not depend on which core plays it.
 _BATCH = 10_000
-_ENOUGH_CASH = 100 * DOLLAR
+_ENOUGH_CASH = 10 * _BATCH * DOLLAR
+_OPENING = (commands.OpenBetting(), commands.Bet(0, DOLLAR), commands.Deal())
+_MOVES = {move: commands.Move(0, move) for move in MOVES}
+_DEALER_TURN = commands.DealerTurn()
 
 Strategy = dict[Cell, Moves]
 
@@ -67,14 +69,15 @@ def simulate(rules: Rules, rounds: int, seed: int, jobs: int | None = None) -> R
 def play_batch(rules: Rules, strategy: Strategy, seed: int, rounds: int, start: int) -> Tally:
     """Play the batch that begins at round `start` of `rounds`."""
     uniform = random.Random(f"{seed}:{start}").random
-    game, player = BlackjackGame(rules, Stakes()), BlackjackPlayer(0, "chart", 0)
-    game.seat(player)
+    game = BlackjackGame(rules, Stakes(), lambda undealt: int(uniform() * undealt))
+    game.apply(commands.Sit(0, "chart", _ENOUGH_CASH))
     tally = Tally(min(_BATCH, rounds - start))
     outcomes = []
     for _ in range(tally.rounds):
-        _play_round(game, player, strategy, lambda undealt: int(uniform() * undealt))
-        tally.net += player.net
-        tally.squares += player.net**2
+        _play_round(game, strategy)
+        player = game.player(0)
+        tally.net += player.net or 0
+        tally.squares += (player.net or 0) ** 2
         outcomes += [str(hand.outcome) for hand in player.hands]
     tally.outcomes.update(outcomes)
     return tally
@@ -91,30 +94,19 @@ def _play_batches(rules: Rules, rounds: int, seed: int, jobs: int) -> Iterator[T
         yield from pool.imap(play, starts)
 
 
-def _play_round(game: BlackjackGame, player: BlackjackPlayer, strategy: Strategy, draw: Draw) -> None:
-    player.cash = _ENOUGH_CASH
-    game.open_betting()
-    game.bet(player, DOLLAR)
-    game.deal(draw)
-    if player.asked_insurance:
-        game.insure(player, take=False)
-    up = game.dealer.hand.cards[1].points if game.rules.up_card else None
-    while game.turn:
-        hand = player.hands[game.turn[1]]
-        pair = hand.cards[0].points if hand.is_pair() and not obstacle(game, player, "split") else None
-        game.move(player, _first_legal(game, player, strategy[hand.score(), hand.is_soft(), pair, up]))
-    while game.dealer_draws():
-        pass
-    game.judge()
-    game.settle()
-    game.events.clear()
-
-
-def _first_legal(game: BlackjackGame, player: BlackjackPlayer, moves: Moves) -> Action:
-    for move in moves:
-        if move == "hit" or move == "stand" or not obstacle(game, player, move):
-            return move
-    return "stand"
+def _play_round(game: BlackjackGame, strategy: Strategy) -> None:
+    for command in _OPENING:
+        game.apply(command)
+    if game.phase == "insurance":
+        game.apply(commands.Insure(0, take=False))
+    up = CARDS[card].points if (card := game.dealer().cards[1]) else None
+    while turn := game.turn:
+        hand, offered = game.own_hands(0)[turn.hand], game.offered(0)
+        moves = strategy[hand.total, hand.soft, CARDS[hand.cards[0]].points if "split" in offered else None, up]
+        game.apply(_MOVES[next(move for move in moves if move in offered)])
+    while not game.is_judged:
+        game.apply(_DEALER_TURN)
+    game.apply(commands.Settle())
 
 
 def _usable_cores() -> int:

@@ -6,8 +6,9 @@ from bj_client.player.narration import dealer_line, insurance_result, is_void, r
 from bj_client.player.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
 from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
+from bj_game.view import OwnHand
 from bj_protocol.replies import Listing
-from bj_protocol.state import OwnHand, SeatView, State
+from bj_protocol.state import SeatView, State
 
 _RESULTS = {
     "bust": "busts",

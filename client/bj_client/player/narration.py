@@ -1,8 +1,9 @@
 """A state's events as sentences, for a log or a screen reader."""
 
 from bj_client.player.wording import CardWriter, write_cards
+from bj_game import events
 from bj_game.money import dollars, signed
-from bj_protocol import events
+from bj_protocol.events import Event, TimeoutEvent
 from bj_protocol.state import SeatView, State
 
 # What someone else does, and what you do.
@@ -65,7 +66,7 @@ def urgent_news(state: State) -> list[str]:
     urgent = [
         event
         for event in state.events
-        if event.kind in _URGENT or (isinstance(event, events.TimeoutEvent) and _is_me(state, event.seat))
+        if event.kind in _URGENT or (isinstance(event, TimeoutEvent) and _is_me(state, event.seat))
     ]
     return [line for event in urgent if (line := _sentence(state, event, str))]
 
@@ -100,7 +101,7 @@ def is_settlement(state: State) -> bool:
     return any(event.kind == "settled" for event in state.events)
 
 
-def _sentence(state: State, event: events.Event, write: CardWriter) -> str | None:
+def _sentence(state: State, event: Event, write: CardWriter) -> str | None:
     if isinstance(event, events.CardEvent):
         return _draw_line(state, event, write)
     if isinstance(event, events.MoneyEvent):
@@ -112,7 +113,7 @@ def _sentence(state: State, event: events.Event, write: CardWriter) -> str | Non
             if _is_me(state, event.seat) and event.kind != "sit_out"
             else _says(state, event.seat, event.kind, name=event.name)
         )
-    if isinstance(event, events.HandEvent | events.CheatedEvent | events.TimeoutEvent):
+    if isinstance(event, events.HandEvent | TimeoutEvent):
         return None if event.kind == "hit" else _says(state, event.seat, event.kind)
     if isinstance(event, events.VoidEvent):
         return f"The round is void: {_VOID_REASONS.get(event.reason, 'the server hit a fault')}. Every stake goes back."

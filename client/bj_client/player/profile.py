@@ -1,5 +1,6 @@
 """What the client remembers: the player's name, and a token for each server and name."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -67,7 +68,7 @@ class Profile:
 
     def _read(self) -> _Saved:
         try:
-            saved = _Saved.model_validate_json(self.path.read_text(encoding="utf-8-sig"))
+            saved = _Saved.model_validate(json.loads(self.path.read_bytes()))
         except FileNotFoundError:
             return _Saved()
         except (OSError, ValueError):

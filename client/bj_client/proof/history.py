@@ -1,5 +1,6 @@
 """History files: one round to a line, as versioned JSON."""
 
+import io
 import json
 import os
 from collections.abc import Iterator
@@ -29,9 +30,8 @@ def append_round(path: Path, seen: SeenRound | None) -> None:
 def read_rounds(path: Path) -> Iterator[tuple[int, SeenRound | str]]:
     """Yield each line's number with its round, or with why it cannot be read."""
     try:
-        with path.open("rb") as probe:
-            encoding = "utf-16" if probe.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-        with path.open(encoding=encoding, errors="replace") as file:
+        with path.open("rb") as saved:
+            file = io.TextIOWrapper(saved, json.detect_encoding(saved.peek(4)[:4]), errors="replace")
             for number, line in enumerate(iter(lambda: file.readline(_LONGEST_LINE), ""), 1):
                 if line.strip():
                     yield number, _read_line(line)

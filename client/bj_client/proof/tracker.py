@@ -7,7 +7,8 @@ from typing import Literal
 
 from bj_client.proof.check import SeenRound, deal_again, find_fault
 from bj_game.fairness import full_counts
-from bj_protocol.records import HandRecord, RoundRecord, SeatRecord
+from bj_game.view import HandRecord, SeatRecord
+from bj_protocol.records import RoundRecord
 from bj_protocol.settings import Settings
 from bj_protocol.state import SeatView, State, TableView
 
@@ -196,7 +197,9 @@ def _record(table: TableView, settings: Settings) -> RoundRecord:
 
 
 def _seat_record(seat: SeatView) -> SeatRecord:
-    hands = [HandRecord(cards=_named(h.cards), bet=h.bet, outcome=h.outcome or "void", net=h.net or 0) for h in seat.hands]
+    hands = [
+        HandRecord(cards=_named(h.cards), bet=h.bet, outcome=h.outcome or "void", net=h.net or 0) for h in seat.hands
+    ]
     return SeatRecord(seat=seat.seat, name=seat.name, insurance=seat.insurance, net=seat.net or 0, hands=hands)
 
 

@@ -22,7 +22,8 @@ from bj_client.screen.styled_text import (
 from bj_game.cards import CARDS
 from bj_game.hand import BLACKJACK, BlackjackHand
 from bj_game.money import dollars, signed
-from bj_protocol.state import HandView, SeatView, State
+from bj_game.view import HandView
+from bj_protocol.state import SeatView, State
 
 Cards = Sequence[str | None]
 

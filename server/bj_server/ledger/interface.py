@@ -1,7 +1,9 @@
 """What the server needs from a store of chips. Another database would implement `Ledger`."""
 
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Protocol
+
+from bj_protocol.replies import Standing
 
 
 class StorageError(Exception):
@@ -61,7 +63,7 @@ class Ledger(Protocol):
     async def history(self, account_id: int, limit: int) -> list[str]:
         """Return the records of an account's latest rounds, newest first."""
 
-    async def leaderboard(self, limit: int) -> list[dict[str, Any]]:
+    async def leaderboard(self, limit: int) -> list[Standing]:
         """Return the standings of those who have won most."""
 
     async def changed_elsewhere(self) -> bool:

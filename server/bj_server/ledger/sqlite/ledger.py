@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
 from bj_protocol.command_line import Failure
+from bj_protocol.replies import Standing
 from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount
 from bj_server.ledger.sqlite import queries
 from bj_server.ledger.sqlite.schema import IN_MEMORY, open_database
@@ -39,7 +39,7 @@ class SqliteLedger(Ledger):
     async def history(self, account_id: int, limit: int) -> list[str]:
         return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
 
-    async def leaderboard(self, limit: int) -> list[dict[str, Any]]:
+    async def leaderboard(self, limit: int) -> list[Standing]:
         return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
 
     async def changed_elsewhere(self) -> bool:

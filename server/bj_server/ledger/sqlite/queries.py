@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from bj_protocol.names import name_key
+from bj_protocol.replies import Standing
 from bj_server.ledger.interface import Bank, SettledRound, StoredAccount
 
 HOUSE = 0
@@ -62,15 +63,14 @@ def history(db: Connection, account_id: int, limit: int) -> list[str]:
     return [record for (record,) in rows]
 
 
-def leaderboard(db: Connection, limit: int) -> list[dict[str, Any]]:
+def leaderboard(db: Connection, limit: int) -> list[Standing]:
     """Return the players with the best net winnings. Chips from a rebuy are not winnings."""
-    columns = ("name", "net", "cash", "rebuys", "rounds")
     rows = db.execute(
-        f"SELECT {', '.join(columns)} FROM accounts INDEXED BY standings"
+        "SELECT name, net, cash, rebuys, rounds FROM accounts INDEXED BY standings"
         " WHERE kind = 'player' AND rounds > 0 AND NOT banned ORDER BY net DESC LIMIT ?",
         [limit],
     )
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+    return [Standing(*row) for row in rows]
 
 
 def data_version(db: Connection) -> int:

@@ -1,9 +1,9 @@
 """Who wins what."""
 
 from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.player import BlackjackPlayer, StakedHand
 from bj_game.rules import Rules
 from bj_game.vocabulary import Outcome
-from bj_server.game.player import BlackjackPlayer, StakedHand
 
 
 def judge(player: BlackjackPlayer, dealer: BlackjackHand, rules: Rules) -> None:

@@ -3,25 +3,30 @@
 from collections.abc import Iterable
 
 from bj_game.cards import Card
-from bj_game.errors import Refusal
 from bj_game.hand import BlackjackHand
-from bj_game.money import dollars
+from bj_game.rules import Rules
 from bj_game.vocabulary import Outcome, Status
 
 
 class StakedHand(BlackjackHand):
-    """A hand with a bet on it. Its first `face_up` cards are public."""
+    """A hand with a bet on it. Its first `face_up` cards are public. `outcome` and `net` count once it is judged."""
 
-    __slots__ = ("bet", "face_up", "from_split", "net", "outcome", "status")
+    __slots__ = ("bet", "face_up", "from_split", "is_doubled", "net", "outcome", "status")
 
     def __init__(self, bet: int, cards: Iterable[Card] = (), face_up: int = 0, from_split: bool = False) -> None:
         super().__init__(cards)
         self.bet = bet
         self.face_up = face_up
         self.from_split = from_split
+        self.is_doubled = False
         self.status: Status = "open"
-        self.outcome: Outcome | None = None
+        self.outcome: Outcome = "void"
         self.net = 0
+
+    def is_complete(self, rules: Rules) -> bool:
+        """Tell whether the hand may take no more cards, whatever its total: it is full, doubled or a split ace."""
+        is_split_ace = self.from_split and self.cards[0].points == 1
+        return len(self.cards) == rules.max_cards or self.is_doubled or (is_split_ace and not rules.split_aces_play)
 
     def split(self) -> list["StakedHand"]:
         """Return a hand for each card of this pair. A card that was face down stays so."""
@@ -48,8 +53,6 @@ class BlackjackPlayer:
 
     def bet(self, amount: int) -> int:
         """Take a stake out of the cash, and return it."""
-        if not 0 < amount <= self.cash:
-            raise Refusal("bad_amount", f"A stake must be above zero and at most {dollars(self.cash)}.")
         self.cash -= amount
         self.staked += amount
         return amount

@@ -1,10 +1,13 @@
 """The one check that gives both the actions on offer and the reasons for refusing the others."""
 
+from bj_game.cards import Card
 from bj_game.errors import Refusal
+from bj_game.hand import BLACKJACK
 from bj_game.money import DOLLAR, dollars
-from bj_game.vocabulary import MOVES, Action
-from bj_server.game.player import BlackjackPlayer, StakedHand
-from bj_server.game.position import Position
+from bj_game.player import BlackjackPlayer, StakedHand
+from bj_game.position import Position
+from bj_game.rules import Rules
+from bj_game.vocabulary import MOVES, Action, Play, Status
 
 _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 
@@ -28,6 +31,29 @@ def require(game: Position, player: BlackjackPlayer, action: Action) -> None:
         raise Refusal("illegal_action", reason)
 
 
+def expect(is_so: bool, otherwise: str) -> None:
+    """Refuse a command that is out of its place."""
+    if not is_so:
+        raise Refusal("illegal_action", otherwise)
+
+
+def status_after_card(rules: Rules, hand: StakedHand) -> Status:
+    """Return how a hand that has just been dealt a card ends by itself, or `open` if it plays on."""
+    total = hand.score()
+    if total > BLACKJACK:
+        return "bust"
+    if total == BLACKJACK and len(hand.cards) == 2 and rules.allows_natural(hand.from_split):
+        return "natural"
+    return "stood" if hand.is_complete(rules) or (total == BLACKJACK and rules.auto_stand) else "open"
+
+
+def legal_moves(rules: Rules, cards: list[Card]) -> list[Play]:
+    """Return what the rules let a seat's only hand do, where money is no object. One that has ended stands."""
+    hand = StakedHand(DOLLAR, cards)
+    is_open = status_after_card(rules, hand) == "open"
+    return [move for move in MOVES if not _rule_obstacle(rules, hand, 1, move)] if is_open else ["stand"]
+
+
 def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
     """Return why `player` may not take `action` now, or None if they may."""
     if action in _BETTING:
@@ -39,11 +65,8 @@ def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | N
     if action == "hit" or action == "stand":
         return None
     hand = player.hands[game.turn[1]]
-    if len(hand.cards) != 2:
-        return f"You can {action} only with exactly two cards."
-    if action == "surrender":
-        return _surrender_obstacle(game, hand)
-    return _split_obstacle(game, player, hand) if action == "split" else _double_obstacle(game, player, hand)
+    reason = _rule_obstacle(game.rules, hand, len(player.hands), action)
+    return reason if reason or action == "surrender" else _stake_obstacle(game, player, hand, action)
 
 
 def largest_bet(game: Position, player: BlackjackPlayer) -> int:
@@ -88,30 +111,28 @@ def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -
     return "You are sitting this round out already." if action == "sit_out" and player.sat_out else None
 
 
-def _surrender_obstacle(game: Position, hand: StakedHand) -> str | None:
-    if not game.rules.surrender:
+def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action) -> str | None:
+    if move == "hit" or move == "stand":
+        return None
+    if len(hand.cards) != 2:
+        return f"You can {move} only with exactly two cards."
+    if move == "double":
+        is_allowed = rules.allows_double(hand.score(), hand.from_split)
+        return None if is_allowed else "This table's rules do not let you double this hand."
+    if move == "surrender" and not rules.surrender:
         return "This table has no surrender."
-    return "You cannot surrender after a split." if hand.from_split else None
-
-
-def _double_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand) -> str | None:
-    if not game.rules.allows_double(hand.score(), hand.from_split):
-        return "This table's rules do not let you double this hand."
-    return _stake_obstacle(game, player, hand, could_win=hand.bet)
-
-
-def _split_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand) -> str | None:
-    rules = game.rules
+    if move == "surrender":
+        return "You cannot surrender after a split." if hand.from_split else None
     if not hand.is_pair():
         return "You can split only two cards of the same points."
-    if len(player.hands) > rules.max_splits:
+    if hands_held > rules.max_splits:
         return "This table allows no more splits." if rules.max_splits else "This table has no splits."
-    may_be_naturals = rules.allows_natural(from_split=True) and hand.cards[0].points in (1, 10)
-    best = 2 * (rules.natural_win(hand.bet) if may_be_naturals else hand.bet)
-    return _stake_obstacle(game, player, hand, could_win=best - hand.bet)
+    return None
 
 
-def _stake_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, could_win: int) -> str | None:
+def _stake_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
     if player.cash < hand.bet:
         return f"That stakes another {dollars(hand.bet)}, and you have only {dollars(player.cash)} in cash."
-    return None if game.bank_covers(could_win) else "The dealer cannot cover another stake."
+    may_be_naturals = move == "split" and game.rules.allows_natural(True) and hand.cards[0].points in (1, 10)
+    best = 2 * (game.rules.natural_win(hand.bet) if may_be_naturals else hand.bet)
+    return None if game.bank_covers(best - hand.bet) else "The dealer cannot cover another stake."

@@ -2,6 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Sequence
+from typing import Self
 
 from bj_game.cards import CARDS, FULL_DECK, Card
 from bj_game.errors import Refusal
@@ -26,6 +27,14 @@ class Deck:
         self._full = [card for card in FULL_DECK for _ in range(num_decks)]
         self._undealt = self._full.copy()
         self._dealt: list[Card] = []
+
+    @classmethod
+    def holding(cls, counts: str, num_decks: int, draw: Draw) -> Self:
+        """Return a shoe with a digit's worth of each card undealt, in the order of `FULL_DECK`."""
+        deck, held = cls(num_decks, draw), list(zip(FULL_DECK, map(int, counts), strict=True))
+        deck._undealt = [card for card, count in held for _ in range(count)]
+        deck._dealt = [card for card, count in held for _ in range(num_decks - count)]
+        return deck
 
     def __len__(self) -> int:
         return len(self._undealt)

@@ -1,14 +1,15 @@
-"""Where a game stands. `legality` and `view` read this; only `BlackjackGame` changes it."""
+"""Where a game stands. Only `round` changes it, and nothing outside this package sees it."""
 
 from dataclasses import dataclass
 
+from bj_game.dealer import BlackjackDealer
+from bj_game.deck import Deck
+from bj_game.events import GameEvent
 from bj_game.money import DOLLAR, MAX_BET
+from bj_game.player import BlackjackPlayer
+from bj_game.pot import Pot
 from bj_game.rules import Rules
 from bj_game.vocabulary import Phase
-from bj_server.game.dealer import BlackjackDealer
-from bj_server.game.event import Event
-from bj_server.game.player import BlackjackPlayer
-from bj_server.game.pot import Pot
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,17 +25,18 @@ class Stakes:
 class Position:
     """The dealer, the players, the pot and the phase of the round."""
 
-    def __init__(self, rules: Rules, stakes: Stakes) -> None:
+    def __init__(self, rules: Rules, stakes: Stakes, deck: Deck, bank: int | None) -> None:
         self.rules = rules
         self.stakes = stakes
-        self.events: list[Event] = []
-        self.dealer = BlackjackDealer(rules, stakes.dealer_cash, self.events)
+        self.events: list[GameEvent] = []
+        self.dealer = BlackjackDealer(rules, deck, bank)
+        self.bank_before = bank
         self.pot = Pot(self.dealer)
         self.phase: Phase = "closed"
-        self.players: list[BlackjackPlayer] = []
+        self.players: dict[int, BlackjackPlayer] = {}
         self.dealt_in: list[BlackjackPlayer] = []
         self.turn: tuple[BlackjackPlayer, int] | None = None
-        self.is_void = False
+        self.is_judged = False
 
     def bank_covers(self, amount: int) -> bool:
         """Tell whether the dealer could pay `amount` on top of the best result of every stake."""
@@ -42,7 +44,7 @@ class Position:
 
     def free_bank(self, cash: int) -> int:
         """Return the dealer's `cash` less what naturals and insurance could win beyond the pot."""
-        for player in self.players:
+        for player in self.players.values():
             naturals = [hand.bet for hand in player.hands if hand.status == "natural"]
             for bet in naturals if player.hands else [player.first_bet]:
                 cash -= self.rules.natural_win(bet) - bet

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from bj_game.hand import BLACKJACK, best_total
-from bj_server.game.sight import SeenHand, Sight
+from bj_game.visible_table import SeenHand, VisibleTable
 
 _Holding = tuple[int, bool]
 """A hand's total with aces as 1, and whether it has an ace."""
@@ -21,20 +21,20 @@ _NO_LIMIT = -1
 _ROUNDING = 1e-9
 
 
-def wants_card(sight: Sight) -> bool:
+def wants_card(visible: VisibleTable) -> bool:
     """Tell whether drawing, and then playing on at its best, is worth more than standing."""
-    if not any(sight.unseen):
-        return best_total(sum(sight.own_cards), 1 in sight.own_cards) < 17  # Nothing is left to judge by.
-    stand, draw = expected_winnings(sight)
+    if not any(visible.unseen):
+        return best_total(sum(visible.own_cards), 1 in visible.own_cards) < 17  # Nothing is left to judge by.
+    stand, draw = expected_winnings(visible)
     return draw > stand + _ROUNDING
 
 
-def expected_winnings(sight: Sight) -> tuple[float, float]:
+def expected_winnings(visible: VisibleTable) -> tuple[float, float]:
     """Return the dealer's expected winnings from standing and from drawing, per unit of all live bets."""
-    hard, ace = sum(sight.own_cards), 1 in sight.own_cards
-    room = sight.max_cards - len(sight.own_cards) if sight.max_cards else _NO_LIMIT
-    ahead = _LookAhead(_winnings_by_total(sight), is_exact=hard >= _EXACT_FROM)
-    return ahead.standing[best_total(hard, ace)], ahead.drawing(hard, ace, room, sight.unseen)
+    hard, ace = sum(visible.own_cards), 1 in visible.own_cards
+    room = visible.max_cards - len(visible.own_cards) if visible.max_cards else _NO_LIMIT
+    ahead = _LookAhead(_winnings_by_total(visible), is_exact=hard >= _EXACT_FROM)
+    return ahead.standing[best_total(hard, ace)], ahead.drawing(hard, ace, room, visible.unseen)
 
 
 @dataclass
@@ -64,15 +64,15 @@ class _LookAhead:
         return self._known[key]
 
 
-def _winnings_by_total(sight: Sight) -> list[float]:
+def _winnings_by_total(visible: VisibleTable) -> list[float]:
     """Return what standing on each total from 0 to 21 wins, per unit of all live bets."""
     bets: dict[SeenHand, int] = defaultdict(int)
-    for hand, bet in sight.bets:
+    for hand, bet in visible.bets:
         bets[hand] += bet
     shares = [0.0] * (BLACKJACK + 1)
     staked = sum(bets.values())
     for hand, bet in bets.items():
-        for total, chance in _likely_totals(hand, sight.unseen).items():
+        for total, chance in _likely_totals(hand, visible.unseen).items():
             shares[total] += chance * bet / staked
     return [sum(shares[:total]) - sum(shares[total + 1 :]) for total in range(BLACKJACK + 1)]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from bj_server.game.dealer import BlackjackDealer
-from bj_server.game.player import BlackjackPlayer
+from bj_game.dealer import BlackjackDealer
+from bj_game.player import BlackjackPlayer
 
 
 class Pot:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bj_game.cards import FULL_DECK
+from bj_game.deck import Deck
 from bj_game.hand import BlackjackHand
+from bj_game.player import BlackjackPlayer, StakedHand
 from bj_game.rules import Rules
-from bj_server.game.deck import Deck
-from bj_server.game.player import BlackjackPlayer, StakedHand
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class SeenHand:
 
 
 @dataclass(frozen=True, slots=True)
-class Sight:
+class VisibleTable:
     """The dealer's own cards, the cards it has not seen (by points, aces first), and each live hand's bet."""
 
     own_cards: tuple[int, ...]
@@ -29,7 +29,7 @@ class Sight:
     max_cards: int
 
 
-def dealer_sight(rules: Rules, own: BlackjackHand, deck: Deck, players: Sequence[BlackjackPlayer]) -> Sight:
+def visible_table(rules: Rules, own: BlackjackHand, deck: Deck, players: Sequence[BlackjackPlayer]) -> VisibleTable:
     """Return the table as the dealer sees it. Face-down cards are lumped in with the undealt ones."""
     unseen = [0] * 10
     for card, count in zip(FULL_DECK, deck.counts(), strict=True):
@@ -40,15 +40,10 @@ def dealer_sight(rules: Rules, own: BlackjackHand, deck: Deck, players: Sequence
             for card in hand.cards[hand.face_up :]:
                 unseen[card.points - 1] += 1
             if hand.status == "stood":
-                bets.append((_seen_hand(rules, player, hand), hand.bet))
-    return Sight(tuple(card.points for card in own.cards), tuple(unseen), tuple(bets), rules.max_cards)
+                bets.append((_seen_hand(rules, hand), hand.bet))
+    return VisibleTable(tuple(card.points for card in own.cards), tuple(unseen), tuple(bets), rules.max_cards)
 
 
-def _seen_hand(rules: Rules, player: BlackjackPlayer, hand: StakedHand) -> SeenHand:
+def _seen_hand(rules: Rules, hand: StakedHand) -> SeenHand:
     open_cards = tuple(card.points for card in hand.cards[: hand.face_up])
-    had_to_stand = (
-        len(hand.cards) == rules.max_cards
-        or hand.bet > player.first_bet
-        or (hand.from_split and open_cards[:1] == (1,) and not rules.split_aces_play)
-    )
-    return SeenHand(open_cards, len(hand.cards) - hand.face_up, chose_to_stand=not had_to_stand)
+    return SeenHand(open_cards, len(hand.cards) - hand.face_up, chose_to_stand=not hand.is_complete(rules))

@@ -1,0 +1,22 @@
+"""What the parts of one running server share."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from bj_server.clock import Clock
+from bj_server.config import Config
+from bj_server.ledger.interface import Ledger
+
+RandomBytes = Callable[[int], bytes]
+
+
+@dataclass(frozen=True)
+class Services:
+    """All time comes from `clock`, and all chance from `random_bytes`. No two `decisions` have the same number."""
+
+    config: Config
+    ledger: Ledger
+    clock: Clock
+    random_bytes: RandomBytes
+    decisions: Iterator[int] = field(default_factory=lambda: itertools.count(1))

@@ -1,0 +1,264 @@
+"""Moves a table's round on: the clocks, the pace, the settlement, and what happens when something breaks."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from functools import partial
+
+from bj_game import commands
+from bj_game.events import TableEvent, VoidEvent
+from bj_game.game import BlackjackGame
+from bj_game.position import Stakes
+from bj_game.vocabulary import IN_PLAY, VoidReason
+from bj_protocol.events import TimeoutEvent
+from bj_protocol.replies import LeaveReason
+from bj_protocol.settings import Settings
+from bj_protocol.state import TableView
+from bj_server.clock import Timer
+from bj_server.ledger.interface import StorageError
+from bj_server.services import Services
+from bj_server.table.broadcast import Broadcast
+from bj_server.table.commitment import Commitment
+from bj_server.table.round_store import RoundStore
+from bj_server.table.seating import Seat, Seating, Viewer
+from bj_server.table.view import table_view
+
+log = logging.getLogger("bj_server")
+
+_PACES_TO_READ_A_SETTLEMENT = 5
+_SECONDS_AFTER_A_FAULT = 1
+
+
+class RoundRunner:
+    """Holds the table's one live game. After any change, `advance` does all that follows from it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        stakes: Stakes,
+        seating: Seating,
+        sender: Broadcast,
+        store: RoundStore,
+        services: Services,
+    ) -> None:
+        self._settings, self._stakes, self._services = settings, stakes, services
+        self._seating, self._broadcast, self._store = seating, sender, store
+        self._countdown, self._pause = Timer(services.clock), Timer(services.clock)
+        self._settling: asyncio.Task[None] | None = None
+        self._is_closing = False
+        self.is_between_rounds = asyncio.Event()
+        self.game = self._new_game()
+        self.commitment = Commitment(0, self.game, services)
+        self._open_round()
+
+    def apply(self, command: commands.Command) -> None:
+        """Give the game a command, and keep its events for the next state."""
+        self._broadcast.events += self.game.apply(command)
+
+    def vacate(self, seat: Seat, reason: LeaveReason) -> None:
+        """Free a seat that has no cards in play."""
+        self.apply(commands.Leave(seat.number))
+        self._seating.release(seat, reason)
+
+    def advance(self) -> None:
+        """Take the steps that wait for nobody, set the clocks, and publish the state."""
+        self._move_on()
+        self._publish()
+
+    async def advance_and_answer(self, viewer: Viewer, request_id: int | None) -> None:
+        """Advance after a request, and answer it. With no pauses, steps that come together share a state."""
+        was_settling, unanswered = self._settling, self._broadcast.unanswered
+        self._move_on()
+        unanswered[viewer] = request_id
+        if self._settling and not was_settling:
+            await asyncio.shield(self._settling)
+        elif not self._settings.pace and self.game.phase == "betting":
+            await asyncio.sleep(0)  # Lets in the other bets that have arrived already.
+        if viewer in unanswered and self._broadcast.events:
+            self._publish(after_requests=True)
+        if viewer in unanswered:  # It changed nothing, or they were sent away while it waited.
+            self._broadcast.show(viewer, self._view())
+
+    def add_watcher(self, watcher: Viewer) -> None:
+        """Let someone watch, starting from the state as it stands."""
+        if self._broadcast.events:
+            self._publish()
+        self._seating.add_watcher(watcher)
+        self._broadcast.show(watcher, self._view())
+
+    def close(self) -> None:
+        """Tell the table that it is closing, and start no more rounds."""
+        self._is_closing = True
+        self._broadcast.events.append(TableEvent("closing"))
+        if self.game.phase in IN_PLAY:
+            self.advance()
+        else:
+            self._open_round()
+
+    def void_round(self, reason: VoidReason) -> None:
+        """Call off the round in play, unless it is being stored already."""
+        if self.game.phase in IN_PLAY and not self._settling:
+            self.apply(commands.Void(reason))
+            self.advance()
+
+    def safely(self, step: Callable[[], None]) -> None:
+        """Take a step that no request is waiting on."""
+        try:
+            step()
+        except Exception:
+            self.recover()
+
+    def recover(self) -> None:
+        """Log the exception that is being handled, and void the round that it may have spoiled."""
+        log.exception("table %s: unexpected fault", self._settings.name)
+        try:
+            if self.game.phase in IN_PLAY:
+                self.void_round("internal_error")
+            else:
+                self._broadcast.events.append(VoidEvent("void", "internal_error"))
+                self._open_round()
+        except Exception:
+            if not self._settling:  # Or else the settlement will meet the fault, once its round is stored.
+                self._start_over()
+
+    def _start_over(self) -> None:
+        """Send everyone to the lobby and lay a new game. Their chips are safe in the wallet."""
+        log.exception("table %s: starting over", self._settings.name)
+        self._countdown.stop()
+        for seat in list(self._seating.seats.values()):
+            self._seating.release(seat, "internal_error")
+        self.game = self._new_game()
+        self._broadcast.events.clear()
+        self._later(self._pause, "fault", _SECONDS_AFTER_A_FAULT, self._open_round)
+
+    def _new_game(self) -> BlackjackGame:
+        return BlackjackGame(
+            self._settings.rules, self._stakes, lambda n: self.commitment.draw(n), bank=self._store.bank
+        )
+
+    def _later(self, timer: Timer, subject: object, seconds: float, step: Callable[[], None]) -> None:
+        timer.run(subject, seconds, partial(self.safely, step))
+
+    def _view(self) -> TableView:
+        return table_view(self._settings.name, self.game, self.commitment, self._countdown.seconds_left())
+
+    def _publish(self, after_requests: bool = False) -> None:
+        self._broadcast.publish(self.game, self._view(), after_requests)
+
+    def _move_on(self) -> None:
+        if self.game.phase == "closed" and not self._is_closing:
+            self._mind_broken_bank()
+        if self.game.phase == "betting":
+            self._mind_bets()
+        if self.game.phase == "dealer":
+            self._mind_dealer()
+        elif self.game.phase in IN_PLAY:
+            self._mind_question()
+
+    def _open_round(self, fresh_bank: bool = False) -> None:
+        self._pause.stop()
+        self._countdown.stop()
+        self.is_between_rounds.set()
+        self._open_betting(fresh_bank)
+        self.advance()
+
+    def _open_betting(self, fresh_bank: bool) -> None:
+        self.apply(commands.Close() if self._is_closing else commands.OpenBetting(fresh_bank))
+        if self.game.phase == "betting":
+            self.commitment = Commitment(self.commitment.number + 1, self.game, self._services)
+            for seat in self._seating.seats.values():
+                seat.ask(None)
+
+    def _mind_broken_bank(self) -> None:
+        if self._seating.seats:
+            seconds = self._services.config.limits.broken_bank_seconds
+            self._later(self._countdown, "bank", seconds, partial(self._open_round, fresh_bank=True))
+        else:
+            self._open_betting(fresh_bank=True)
+
+    def _mind_bets(self) -> None:
+        seats = self._seating.seats.values()
+        if not self.game.pot:
+            self._countdown.stop()
+        elif any(map(self._is_awaited, seats)):
+            self._later(self._countdown, "bets", self._settings.bet_seconds, self._close_bets)
+        else:
+            self.commitment.stir_in([seat.entropy for seat in seats if self.game.has_bet(seat.number)])
+            self.is_between_rounds.clear()
+            self.apply(commands.Deal())
+
+    def _is_awaited(self, seat: Seat) -> bool:
+        return seat.viewer is not None and not seat.is_away and "sit_out" in self.game.offered(seat.number)
+
+    def _close_bets(self) -> None:
+        for seat in filter(self._is_awaited, self._seating.seats.values()):
+            seat.is_away = True
+            self._broadcast.events.append(TimeoutEvent("timeout", seat.number))
+        self.advance()
+
+    def _mind_question(self) -> None:
+        dropped = () if self._settings.turn_seconds else tuple(self._timed_seats())
+        seconds = self._services.config.limits.seat_hold_seconds if dropped else self._settings.turn_seconds
+        # All seats share one insurance clock. Any move deals a card or passes the turn, and so starts a new one.
+        self._later(self._countdown, (self.game.turn, self.game.cards_left, dropped), seconds, self._time_out)
+
+    def _timed_seats(self) -> list[Seat]:
+        """Return the seats that are being asked. With no turn clock, only those that have dropped."""
+        seats = [seat for seat in self._seating.seats.values() if self._settings.turn_seconds or not seat.viewer]
+        return [seat for seat in seats if self.game.offered(seat.number)]
+
+    def _time_out(self) -> None:
+        is_insurance = self.game.phase == "insurance"
+        for seat in self._timed_seats():
+            seat.timed_out = True
+            self._broadcast.events.append(TimeoutEvent("timeout", seat.number))
+            self.apply(commands.Insure(seat.number, take=False) if is_insurance else commands.StandAll(seat.number))
+        self.advance()
+
+    def _mind_dealer(self) -> None:
+        self._countdown.stop()
+        while not (self.game.is_judged or self._settings.pace):
+            self.apply(commands.DealerTurn())
+        if not self.game.is_judged:
+            self._later(self._pause, "dealer", self._settings.pace, self._dealer_step)
+        elif not self._settling:
+            self._pause.stop()
+            self._settling = asyncio.create_task(self._settle())
+
+    def _dealer_step(self) -> None:
+        self.apply(commands.DealerTurn())
+        self._mind_dealer()
+        if not self._settling:
+            self._publish()
+
+    async def _settle(self) -> None:
+        try:
+            await self._store_or_void()
+            self.apply(commands.Settle())
+            self._publish()
+            self._settling = None
+            self._end_round()
+        except Exception:
+            self._settling = None
+            self._start_over()
+
+    async def _store_or_void(self) -> None:
+        accounts = {number: seat.account for number, seat in self._seating.seats.items()}
+        try:
+            await self._store.store(self.game.result(), self.commitment, accounts)
+        except StorageError as error:
+            log.error("table %s: round void, since the ledger failed: %s", self._settings.name, error)
+            self.apply(commands.Void("storage_failed"))
+
+    def _end_round(self) -> None:
+        is_full = self._seating.is_full
+        for seat in list(self._seating.seats.values()):
+            if reason := seat.end_round(self.game.has_bet(seat.number), is_full):
+                self.vacate(seat, reason)
+        if not self._settings.pace or self._is_closing:
+            self._open_round()
+            return
+        if self._broadcast.events:
+            self._publish()
+        self.is_between_rounds.set()
+        self._later(self._pause, "read", self._settings.pace * _PACES_TO_READ_A_SETTLEMENT, self._open_round)

@@ -1,0 +1,129 @@
+"""Who is at a table, beyond what the game knows of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from bj_protocol.replies import LeaveReason
+from bj_server.accounts import Account
+from bj_server.clock import Timer
+from bj_server.services import Services
+
+TIMEOUT_ROUNDS = 3
+IDLE_ROUNDS = 10
+
+
+class Viewer(Protocol):
+    """A connection, as a table sees it."""
+
+    account: Account
+    is_bot: bool
+
+    def send(self, shared: bytes, own: bytes = b"") -> None:
+        """Send a text frame without waiting. The part that others are sent too is not copied until it is written."""
+
+    def dismiss(self, reason: LeaveReason) -> None:
+        """Tell the player, who did not ask to leave, that they are back in the lobby."""
+
+
+@dataclass(slots=True, eq=False)
+class Seat:
+    """A taken seat. `viewer` is None while it is held for someone who has dropped or left."""
+
+    number: int
+    account: Account
+    viewer: Viewer | None
+    is_bot: bool
+    hold: Timer
+    decisions: Iterator[int]
+    decision: int
+    is_away: bool = False
+    is_leaving: bool = False
+    entropy: str = ""
+    timed_out: bool = False
+    _question: str | None = None
+    _timeout_rounds: int = 0
+    _idle_rounds: int = 0
+
+    def ask(self, question: str | None) -> None:
+        """Note what the seat is being asked, if anything. Any change is a new decision."""
+        if question != self._question:
+            self._question = question
+            self.answer()
+
+    def answer(self) -> None:
+        """Move on to the next decision, so that a repeated answer is stale."""
+        self.decision = next(self.decisions)
+
+    def end_round(self, has_bet: bool, table_is_full: bool) -> LeaveReason | None:
+        """Count a round, and return why the seat is now given up, if it is."""
+        self._timeout_rounds = self._timeout_rounds + 1 if has_bet and self.timed_out else 0
+        self._idle_rounds = 0 if has_bet else self._idle_rounds + table_is_full
+        self.timed_out = False
+        if self.is_leaving:
+            return "asked"
+        if self._timeout_rounds >= TIMEOUT_ROUNDS:
+            return "timeouts"
+        return "idle" if self._idle_rounds >= IDLE_ROUNDS else None
+
+
+class Seating:
+    """The seats, in order, and the watchers. `empty_since` is None while anyone is there."""
+
+    def __init__(self, name: str, size: int, services: Services) -> None:
+        self.seats: dict[int, Seat] = {}
+        self.watchers: list[Viewer] = []
+        self.empty_since: float | None = services.clock.now()
+        self._name = name
+        self._size = size
+        self._services = services
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every seat is taken."""
+        return len(self.seats) >= self._size
+
+    def seat_of(self, account: Account) -> Seat | None:
+        """Return an account's seat, whether its player is in it or it is held."""
+        for seat in self.seats.values():
+            if seat.account is account:
+                return seat
+        return None
+
+    def viewers(self) -> list[Viewer]:
+        """Return everyone who is listening."""
+        return [seat.viewer for seat in self.seats.values() if seat.viewer] + self.watchers
+
+    def sit(self, viewer: Viewer) -> Seat:
+        """Give a viewer the lowest free seat."""
+        number, decisions = min(set(range(self._size)) - set(self.seats)), self._services.decisions
+        seat = Seat(
+            number, viewer.account, viewer, viewer.is_bot, Timer(self._services.clock), decisions, next(decisions)
+        )
+        self.seats = dict(sorted({**self.seats, number: seat}.items()))
+        viewer.account.seated_at, self.empty_since = self._name, None
+        return seat
+
+    def release(self, seat: Seat, reason: LeaveReason) -> None:
+        """Let a seat's account go, and tell whoever is still in the seat why."""
+        del self.seats[seat.number]
+        seat.hold.stop()
+        seat.account.seated_at = None
+        if seat.viewer:
+            seat.viewer.dismiss(reason)
+        self._note_if_empty()
+
+    def add_watcher(self, viewer: Viewer) -> None:
+        """Let a viewer watch."""
+        self.watchers.append(viewer)
+        self.empty_since = None
+
+    def remove_watcher(self, viewer: Viewer) -> None:
+        """Forget a viewer, if they were watching."""
+        if viewer in self.watchers:
+            self.watchers.remove(viewer)
+            self._note_if_empty()
+
+    def _note_if_empty(self) -> None:
+        if not (self.seats or self.watchers):
+            self.empty_since = self._services.clock.now()

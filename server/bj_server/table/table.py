@@ -1,0 +1,240 @@
+"""What may be asked of a table: to come and go, to play, to talk, and to close."""
+
+from functools import partial
+
+from bj_game import commands
+from bj_game.cards import CARDS, Card
+from bj_game.errors import ErrorCode, Refusal
+from bj_game.events import SeatEvent
+from bj_game.position import Stakes
+from bj_game.text import clean, quote
+from bj_game.vocabulary import IN_PLAY
+from bj_protocol import replies, requests
+from bj_protocol.names import name_key
+from bj_protocol.settings import Settings
+from bj_server.encoder import encode_reply
+from bj_server.ledger.interface import StorageError
+from bj_server.services import Services
+from bj_server.table.broadcast import Broadcast
+from bj_server.table.round_runner import RoundRunner
+from bj_server.table.round_store import RoundStore
+from bj_server.table.seating import Seat, Seating, Viewer
+from bj_server.wallets import Wallet
+
+_MOST_SENT_AWAY = 1000
+
+
+class Table:
+    """A game with people around it. Their chips come from `wallet`, and the dealer starts with `bank`."""
+
+    def __init__(
+        self, settings: Settings, password: str | None, wallet: Wallet, bank: int | None, services: Services
+    ) -> None:
+        self.settings, self.password = settings, password
+        self._wallet, self._limits = wallet, services.config.limits
+        self._sent_away: set[int] = set()
+        self._seating = Seating(settings.name, settings.seats, services)
+        self._broadcast = Broadcast(self._seating, settings.min_bet)
+        rebuy_to = wallet.starting_chips if services.config.rebuy else 0
+        stakes = Stakes(settings.min_bet, settings.max_bet, settings.dealer_cash, rebuy_to)
+        store = RoundStore(settings, wallet, bank, services.clock)
+        self._runner = RoundRunner(settings, stakes, self._seating, self._broadcast, store, services)
+
+    @property
+    def empty_since(self) -> float | None:
+        """When the last player or watcher went; None while anyone is here."""
+        return self._seating.empty_since
+
+    def listing(self) -> replies.Listing:
+        """Return the table's line in the lobby."""
+        names, watchers = [seat.account.name for seat in self._seating.seats.values()], len(self._seating.watchers)
+        return replies.Listing(**vars(self.settings), players=len(names), names=names, watchers=watchers)
+
+    def has_seat_for(self, viewer: Viewer) -> bool:
+        """Tell whether the viewer's account has a seat here, whether they are in it or it is held."""
+        return self._seating.seat_of(viewer.account) is not None
+
+    def is_watched_by(self, viewer: Viewer) -> bool:
+        """Tell whether the viewer is a watcher here."""
+        return viewer in self._seating.watchers
+
+    def check_entry(self, viewer: Viewer, watch: bool) -> None:
+        """Refuse someone for whom there is no place here."""
+        if viewer.account.id in self._sent_away:
+            raise Refusal("illegal_action", "The player who made this table has sent you away from it.")
+        if watch:
+            if not self.is_watched_by(viewer) and len(self._seating.watchers) >= self._limits.watchers_per_table:
+                raise Refusal("limit_reached", "This table has as many watchers as it allows.")
+        elif not self.has_seat_for(viewer):
+            if elsewhere := viewer.account.seated_at:
+                raise Refusal("already_seated", f"You have a seat at {elsewhere}. Leave it, and let its round end.")
+            if self._seating.is_full:
+                raise Refusal("table_full", f"Every seat at {self.settings.name} is taken. You can watch.")
+
+    def enter(self, viewer: Viewer, watch: bool) -> None:
+        """Let in someone who has passed `check_entry`, and send them the state."""
+        self._runner.safely(partial(self._runner.add_watcher if watch else self._seat, viewer))
+
+    def leave(self, viewer: Viewer) -> None:
+        """Let a viewer go. Cards in play stand, and keep the seat until the round ends."""
+        if self.is_watched_by(viewer):
+            self._seating.remove_watcher(viewer)
+        elif seat := self._seating.seat_of(viewer.account):
+            self._runner.safely(partial(self._give_up, seat))
+
+    def drop(self, viewer: Viewer) -> None:
+        """Hold the seat of a viewer whose connection is gone."""
+        self._seating.remove_watcher(viewer)
+        if (seat := self._seating.seat_of(viewer.account)) and seat.viewer is viewer:
+            seat.viewer = None
+            seat.hold.run(
+                "hold", self._limits.seat_hold_seconds, lambda: self._runner.safely(partial(self._free, seat))
+            )
+            self._broadcast.events.append(SeatEvent("dropped", seat.number, seat.account.name))
+            self._runner.safely(self._runner.advance)
+
+    async def handle(self, viewer: Viewer, request: requests.TableRequest) -> None:
+        """Carry out a request and answer it, or refuse it. A fault of ours voids the round."""
+        try:
+            if request.type == "chat":
+                self._chat(viewer, request)
+                return
+            await self._apply(viewer, request)
+            await self._runner.advance_and_answer(viewer, request.id)
+        except (Refusal, StorageError):
+            raise
+        except Exception:
+            self._broadcast.unanswered.pop(viewer, None)
+            self._runner.recover()
+            raise Refusal("internal_error", "The server hit a fault, so this round is void.") from None
+
+    def close(self) -> None:
+        """Tell everyone that the table is closing, and start no more rounds."""
+        self._runner.safely(self._runner.close)
+
+    def cut_round_short(self) -> None:
+        """End the round in play without waiting for anyone."""
+        self._runner.safely(partial(self._runner.void_round, "shutdown"))
+
+    async def round_end(self) -> None:
+        """Wait until the round in play, if there is one, has been stored and paid."""
+        await self._runner.is_between_rounds.wait()
+
+    async def _apply(self, viewer: Viewer, request: requests.TableRequest) -> None:
+        if isinstance(request, requests.GameRequest):
+            seat = self._seat_taken_by(viewer)
+            if request.decision is not None and request.decision != seat.decision:
+                raise Refusal("stale_decision", "That question has been answered or withdrawn.")
+            if request.type == "rebuy":
+                await self._rebuy(seat)
+            else:
+                self._runner.apply(_command(seat.number, request))
+            if request.type == "bet":
+                seat.entropy, seat.is_away = request.entropy or "", False
+            seat.answer()
+        elif request.type == "sit_in":
+            self._sit_in(self._seat_taken_by(viewer))
+        elif request.type == "stack_deck":
+            self._stack(viewer, request.cards)
+        elif request.type == "kick":
+            self._send_away(viewer, request.name)
+
+    async def _rebuy(self, seat: Seat) -> None:
+        self._runner.game.require(seat.number, "rebuy")
+        amount = self._wallet.starting_chips - self._runner.game.player(seat.number).cash
+        await self._wallet.store_rebuy(seat.account, amount)
+        if seat in self._seating.seats.values():  # If the seat was given up meanwhile, the chips are in the account.
+            self._runner.apply(commands.AddChips(seat.number, amount))
+
+    def _sit_in(self, seat: Seat) -> None:
+        if seat.is_away:
+            seat.is_away = False
+            self._broadcast.events.append(SeatEvent("sit_in", seat.number, seat.account.name))
+
+    def _stack(self, viewer: Viewer, names: list[str]) -> None:
+        if self.settings.practice_cash is None:
+            raise Refusal("not_practice", "The deck can be stacked only at a practice table.")
+        if self.settings.maker is None:
+            self._seat_taken_by(viewer)
+        else:
+            self._require_maker(viewer, "stack the deck")
+        self._runner.apply(commands.Stack(_read_cards(names, "bad_deck")))
+        self._runner.commitment.promise_shoe(self._runner.game)
+
+    def _chat(self, speaker: Viewer, request: requests.Chat) -> None:
+        if not (text := clean(request.text).strip()):
+            raise Refusal("bad_message", "There is nothing to say in that text.")
+        line, answer = (
+            encode_reply(replies.Chat(name=speaker.account.name, text=text, id=n)) for n in (None, request.id)
+        )
+        for viewer in self._seating.viewers():
+            viewer.send(answer if viewer is speaker else line)
+
+    def _send_away(self, maker: Viewer, name: str) -> None:
+        self._require_maker(maker, "send a player away")
+        seats = [seat for seat in self._seating.seats.values() if name_key(seat.account.name) == name_key(name)]
+        viewers = [each for each in self._seating.viewers() if name_key(each.account.name) == name_key(name)]
+        if not (seats or viewers) or name_key(name) == name_key(maker.account.name):
+            raise Refusal("illegal_action", f"No other player named {quote(name)} is at this table.")
+        if len(self._sent_away) >= _MOST_SENT_AWAY:
+            raise Refusal("limit_reached", "Too many have been sent away. Make a table with a password.")
+        self._sent_away.add((seats or viewers)[0].account.id)
+        for seat in seats:
+            self._give_up(seat)
+        for viewer in viewers:
+            self._seating.remove_watcher(viewer)
+            viewer.dismiss("kicked")
+
+    def _seat(self, viewer: Viewer) -> None:
+        account = viewer.account
+        if seat := self._seating.seat_of(account):
+            if seat.viewer is None:
+                self._broadcast.events.append(SeatEvent("returned", seat.number, account.name))
+            seat.viewer, seat.is_bot, seat.is_leaving = viewer, viewer.is_bot, False
+            seat.hold.stop()
+        else:
+            number = self._seating.sit(viewer).number
+            self._runner.apply(commands.Sit(number, account.name, self._wallet.chips_for(account)))
+        self._runner.advance()
+
+    def _give_up(self, seat: Seat) -> None:
+        seat.viewer = None
+        self._runner.apply(commands.StandAll(seat.number))
+        self._free(seat)
+
+    def _free(self, seat: Seat) -> None:
+        if self._runner.game.phase in IN_PLAY and self._runner.game.has_bet(seat.number):
+            seat.is_leaving = True
+        else:
+            self._runner.vacate(seat, "asked")
+        self._runner.advance()
+
+    def _seat_taken_by(self, viewer: Viewer) -> Seat:
+        seat = self._seating.seat_of(viewer.account)
+        if seat is None or seat.viewer is not viewer:
+            raise Refusal("illegal_action", "You are watching. Take a seat to play.")
+        return seat
+
+    def _require_maker(self, viewer: Viewer, deed: str) -> None:
+        if viewer.account.name != self.settings.maker:
+            raise Refusal("illegal_action", f"Only the player who made a table can {deed}.")
+
+
+def _command(seat: int, request: requests.GameRequest) -> commands.Command:
+    if request.type == "bet":
+        return commands.Bet(seat, request.amount)
+    if request.type == "stand":
+        return commands.Move(
+            seat, "stand", None if request.cards is None else _read_cards(request.cards, "bad_message")
+        )
+    if request.type == "insurance":
+        return commands.Insure(seat, request.take)
+    assert request.type != "rebuy"
+    return commands.SitOut(seat) if request.type == "sit_out" else commands.Move(seat, request.type)
+
+
+def _read_cards(names: list[str], code: ErrorCode) -> list[Card]:
+    for name in names:
+        if name not in CARDS:
+            raise Refusal(code, f"{quote(name)} is not a card's name on the wire, such as AS or 10H.")
+    return [CARDS[name] for name in names]

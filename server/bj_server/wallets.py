@@ -1,0 +1,52 @@
+"""Where a table's chips come from, and where its results go."""
+
+from collections.abc import Mapping
+
+from bj_protocol.records import RoundRecord
+from bj_server.accounts import Account
+from bj_server.ledger.interface import Bank, Ledger, SettledRound
+
+
+class Wallet:
+    """Practice chips: everyone who sits gets `starting_chips`, and nothing is stored."""
+
+    def __init__(self, starting_chips: int) -> None:
+        self.starting_chips = starting_chips
+
+    def chips_for(self, account: Account) -> int:
+        """Return the chips that a player sits down with. They are the game's for as long as the seat is held."""
+        return self.starting_chips
+
+    async def store_rebuy(self, account: Account, amount: int) -> None:
+        """Store a rebuy, or raise `StorageError`."""
+
+    async def store_round(self, record: RoundRecord, bank: Bank, accounts: Mapping[int, Account]) -> None:
+        """Store a round among the `accounts` in its seats, or raise `StorageError`."""
+
+
+class AccountWallet(Wallet):
+    """Account chips. Only this writes an account's `cash`, and only once the ledger has the change."""
+
+    def __init__(self, starting_chips: int, ledger: Ledger) -> None:
+        super().__init__(starting_chips)
+        self._ledger = ledger
+
+    def chips_for(self, account: Account) -> int:
+        """Return all that the account has."""
+        return account.cash
+
+    async def store_rebuy(self, account: Account, amount: int) -> None:
+        """Store a rebuy. Until it is stored, the account cannot sit anywhere else."""
+        account.is_rebuying = True
+        try:
+            await self._ledger.rebuy(account.id, amount)
+            account.cash += amount
+        finally:
+            account.is_rebuying = False
+
+    async def store_round(self, record: RoundRecord, bank: Bank, accounts: Mapping[int, Account]) -> None:
+        """Store each seat's net against the bank."""
+        nets = {accounts[seat.seat].id: seat.net for seat in record.seats}
+        await self._ledger.settle(SettledRound(record.round_id, bank, nets, record.model_dump_json()))
+        for seat in record.seats:
+            accounts[seat.seat].cash += seat.net
