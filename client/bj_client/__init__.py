@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bj_client.net.connection import Connection, ConnectionLost, connect
+    from bj_client.net.connection import Connection, ConnectionLost, State, Verdict, connect
 
-__all__ = ["Connection", "ConnectionLost", "connect"]
+__all__ = ["Connection", "ConnectionLost", "State", "Verdict", "connect"]
 
 
 def __getattr__(name: str) -> Any:

@@ -2,12 +2,15 @@
 
 import asyncio
 import os
+import signal
 import sys
+from argparse import Namespace
 from pathlib import Path
 
 from bj_client.net.address import THIS_MACHINE, server_url
-from bj_client.options import Options
+from bj_game.errors import Refusal
 from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_flag, run_command
+from bj_protocol.names import check_name
 
 _SOLO_ONLY = ("rules", "set", "cash", "dealer_cash", "deck", "bots")
 _REMOTE_ONLY = ("table", "watch", "password", "table_password", "token", "show_token", "trust")
@@ -19,33 +22,47 @@ def main() -> int:
 
 
 def _run() -> None:
-    options = _checked(Options(**vars(_parser().parse_args())))
-    # Each path imports only what it needs, since imports are most of the time that starting takes.
-    if options.show_token:
+    flags = read_flags(sys.argv[1:])
+    flags.plain |= not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that the terminal is restored.
+    for line in asyncio.run(run(flags)):
+        print(line)
+
+
+async def run(flags: Namespace) -> list[str]:
+    """Do what the flags ask, and return the lines to print once the terminal is restored."""
+    # Imports are most of the time that starting takes, so the screen is painted before the rest of them.
+    if flags.show_token:
         from bj_client.player.sign_in import stored_token
 
-        print(asyncio.run(stored_token(options)))
-    elif options.plain:
-        from bj_client.plain.main import play_plain
+        return [await stored_token(flags.address, flags.name, flags.trust)]
+    if flags.plain:
+        from bj_client.launch import play_plain
 
-        asyncio.run(play_plain(options))
-    else:
-        from bj_client.screen.main import play_full_screen
+        return await play_plain(flags)
+    from bj_client.screen.terminal import Terminal
 
-        print(*asyncio.run(play_full_screen(options)), sep="\n")
+    async with Terminal().showing() as terminal:
+        from bj_client.launch import play_full_screen
+
+        return await play_full_screen(flags, terminal)
 
 
-def _checked(options: Options) -> Options:
-    for name in _REMOTE_ONLY if options.solo else _SOLO_ONLY:
-        if getattr(options, name):
-            fix = "does not go with --solo" if options.solo else "is for solo play: add --solo"
+def read_flags(arguments: list[str]) -> Namespace:
+    """Read the command's arguments, or refuse those that do not go together."""
+    flags: Namespace = _parser().parse_args(arguments)
+    for name in _REMOTE_ONLY if flags.solo else _SOLO_ONLY:
+        if getattr(flags, name):
+            fix = "does not go with --solo" if flags.solo else "is for solo play: add --solo"
             raise UsageError(f"--{name.replace('_', '-')} {fix}.")
-    if options.solo and options.address != THIS_MACHINE:
+    if flags.solo and flags.address != THIS_MACHINE:
         raise UsageError("--solo plays on this machine: leave the address out.")
-    server_url(options.address)
-    options.password = options.password or os.environ.get("BJ_PASSWORD")
-    options.plain |= not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
-    return options
+    try:
+        flags.name = None if flags.name is None else check_name(flags.name)
+    except Refusal as refusal:
+        raise UsageError(f"Bad --name. {refusal}") from None
+    flags.address, flags.password = server_url(flags.address), flags.password or os.environ.get("BJ_PASSWORD")
+    return flags
 
 
 def _parser() -> Parser:

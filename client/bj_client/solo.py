@@ -4,65 +4,61 @@ import asyncio
 import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from typing import Any
 
-from bj_client.bots import BOT_NAMES, play_as_bot
-from bj_client.net.connection import Connection, connect
-from bj_client.options import Asker, Options
-from bj_client.player.sign_in import Credentials
-from bj_client.proof.tracker import ProofTracker
-from bj_game.cards import parse_cards
+from bj_client.bots.bot import BOT_NAMES, play_as_bot
+from bj_client.net.connection import connect
+from bj_client.player.asker import Asker
+from bj_client.player.session import Session
 from bj_game.errors import Refusal
 from bj_game.money import DOLLAR, STARTING_CASH, parse_dollars
-from bj_game.rules import Rules, typed_rules
+from bj_game.rules import Rules
 from bj_protocol.command_line import UsageError
-from bj_protocol.names import check_name
-from bj_server import Deck, serve
+from bj_server import serve
 
 _PACE = 0.3
 _BOT_THINKING_SECONDS = 0.5
 
 
+@dataclass(frozen=True)
+class SoloGame:
+    """Money is in cents. With `asks_cash`, a game of `pot` asks for the amounts that are missing."""
+
+    rules: Rules
+    name: str
+    cash: int | None
+    dealer_cash: int | None
+    first_cards: list[str]
+    bots: int
+    asks_cash: bool
+
+
 @asynccontextmanager
-async def solo_table(
-    options: Options, asker: Asker, tracker: ProofTracker
-) -> AsyncIterator[tuple[Connection, Credentials]]:
+async def solo_session(game: SoloGame, asker: Asker) -> AsyncIterator[Session]:
     """Seat the player, and then the bots, at a table of their own."""
-    rules, name = _checked(options)
-    table = await _table(options, rules, asker)
+    table = await _table(game, asker)
     password = secrets.token_hex()  # The port is open to this machine's other users.
-    limits = {"shutdown_seconds": 0}
-    server = serve(tables=[table], password=password, rebuy=False, no_limits=True, limits=limits)
+    server = serve(tables=[table], password=password, rebuy=False, no_limits=True, limits={"shutdown_seconds": 0})
     async with AsyncExitStack() as stack:
         url = (await stack.enter_async_context(server)).url
-        credentials = Credentials(url, name, options, None, password)
-        connection = await credentials.connect(tracker)
-        await connection.join(rules.preset)
-        if options.deck is not None and not options.offers_test_case(rules.preset):
-            await connection.stack_deck(options.cards_to_stack())
-        for bot_name in [each for each in BOT_NAMES if each != name.lower()][: options.bots]:
+        connection = await stack.enter_async_context(connect(url, game.name, password=password))
+        await connection.join(game.rules.preset)
+        if game.first_cards:
+            await connection.stack_deck(game.first_cards)
+        for bot_name in [each for each in BOT_NAMES if each != game.name.lower()][: game.bots]:
             bot = await stack.enter_async_context(connect(url, bot_name, password=password, bot=True))
-            await bot.join(rules.preset)
+            await bot.join(game.rules.preset)
             thinking = _BOT_THINKING_SECONDS if asker.is_interactive else 0
             stack.callback(asyncio.create_task(play_as_bot(bot, thinking=thinking, bets_last=True)).cancel)
-        yield connection, credentials
+        yield Session(connection, credentials=None)
 
 
-def _checked(options: Options) -> tuple[Rules, str]:
-    try:
-        rules = typed_rules("casino" if options.rules is None else options.rules, options.set)
-        if options.deck is not None:
-            Deck(rules.decks).stack(parse_cards(options.deck))
-        return rules, check_name(options.name or "Player")
-    except Refusal as refusal:
-        raise UsageError(refusal.message) from None
-
-
-async def _table(options: Options, rules: Rules, asker: Asker) -> dict[str, Any]:
-    cash, dealer_cash = options.cash, options.dealer_cash
+async def _table(game: SoloGame, asker: Asker) -> dict[str, Any]:
+    rules, cash, dealer_cash = game.rules, game.cash, game.dealer_cash
     if rules.preset == "pot":
-        cash = cash or (await _ask_cash(asker, "Player") if options.plain else STARTING_CASH)
-        dealer_cash = dealer_cash or (await _ask_cash(asker, "Dealer") if options.plain else STARTING_CASH)
+        cash = cash or (await _ask_cash(asker, "Player") if game.asks_cash else STARTING_CASH)
+        dealer_cash = dealer_cash or (await _ask_cash(asker, "Dealer") if game.asks_cash else STARTING_CASH)
     if dealer_cash and dealer_cash < rules.natural_win(DOLLAR):
         raise UsageError("The dealer could not pay a blackjack on a $1 bet. Give --dealer-cash 2 or more.")
     return {

@@ -1,7 +1,7 @@
 """A table's settings: as a host or player asks for them, and as everyone is shown them."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, TypedDict
 
 from pydantic import AfterValidator, Field
 
@@ -43,6 +43,21 @@ class Settings(Tolerant):
     practice_cash: int | None
     has_password: bool = False
     maker: str | None = Field(None, description="The player who made the table; null if the host did.")
+
+
+class TableKeywords(TypedDict, total=False):
+    """`TableSpec` as the keywords of a call, for editors to offer."""
+
+    rules: str | dict[str, Any]
+    seats: int
+    min_bet: int
+    max_bet: int
+    dealer_cash: int | None
+    bet_seconds: float
+    turn_seconds: float
+    pace: float
+    practice_cash: int | None
+    password: str | None
 
 
 class TableSpec(Strict):

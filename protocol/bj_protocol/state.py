@@ -105,3 +105,9 @@ class State(Tolerant):
         if you and turn and turn.seat == you.seat and 0 <= turn.hand < len(you.hands):
             return you.hands[turn.hand]
         return None
+
+    def is_out_of_money(self, min_bet: int) -> bool:
+        """Tell whether betting is open, and this player can neither afford a bet nor rebuy."""
+        seat = self.my_seat
+        is_short = seat is not None and seat.cash + seat.bet < min_bet
+        return is_short and self.table.phase == "betting" and not self.actions

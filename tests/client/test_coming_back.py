@@ -4,13 +4,16 @@ import asyncio
 import json
 import stat
 import sys
+from contextlib import aclosing
 
 import pytest
 
 from bj_client.net.address import server_url
-from bj_client.options import Options
+from bj_client.player import sign_in as signing_in
+from bj_client.player.narration import News
 from bj_client.player.profile import Profile
-from bj_client.player.session import Notice, open_session
+from bj_client.player.session import Session
+from bj_client.player.sign_in import Credentials
 from bj_protocol.command_line import Failure
 from tests.support.host import table
 from tests.support.proxy import Proxy
@@ -38,9 +41,10 @@ class Person:
         return await self.ask(question) == "y"
 
 
-async def sign_in(host, person=None, **options):
-    options = Options(**{"address": host.url} | options)
-    return await host.stack.enter_async_context(open_session(options, person or Person()))
+async def sign_in(host, person=None, address=None, name="", token=None):
+    credentials = Credentials(address or host.url, name, None, token=token)
+    session = Session(await signing_in.sign_in(credentials, person or Person()), credentials)
+    return await host.stack.enter_async_context(aclosing(session))
 
 
 @pytest.mark.parametrize(
@@ -177,6 +181,6 @@ async def test_a_wrong_password_is_not_tried_again(host):
     await host.stop()
     await host.serve(password="new", port=host.port)
     messages = session.messages()
-    assert isinstance(await anext(messages), Notice)
+    assert isinstance(await anext(messages), News)
     with pytest.raises(Failure, match=r"Cannot reconnect.*password"):
         await asyncio.wait_for(anext(messages), 30)

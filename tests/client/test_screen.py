@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bj_client.screen import key_guard, updates
+from bj_client.screen import front_end, key_guard
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
@@ -18,7 +18,7 @@ def quick_fingers(monkeypatch):
     """The tests answer as soon as they see a question, which no person could."""
     for name in ("GUARD_SECONDS", "REPEAT_SECONDS", "FIRST_REPEAT_SECONDS"):
         monkeypatch.setattr(key_guard, name, 0)
-    monkeypatch.setattr(updates, "_LOBBY_REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(front_end, "_LOBBY_REFRESH_SECONDS", 0.05)
     monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
 
 
@@ -60,7 +60,7 @@ async def test_a_split_round(host):
 
 
 async def test_two_players_see_only_their_own_draws_and_the_bell_rings_after_a_wait(host, monkeypatch):
-    monkeypatch.setattr(updates, "_WAIT_WORTH_A_BELL", 0)
+    monkeypatch.setattr(front_end, "_WAIT_WORTH_A_BELL", 0)
     await host.serve(practice(rules="five-card"))
     await stack(host, "AS 3H 4C 5D 10D 9H 6S")
     ann, bob = await seated(host, "ann", no_bell=True), await seated(host, "bob")
@@ -235,7 +235,7 @@ async def test_ctrl_c_settles_a_solo_hand_and_restores_the_terminal(host):
 
 
 async def test_a_solo_game_is_over_when_the_money_is(host):
-    ann = await solo(host, "10S 6H 10C 7D KC", cash=1000)
+    ann = await solo(host, "10S 6H 10C 7D KC", cash=10)
     await ann.shows(r"\[H\]it")
     ann.press("h")
     await ann.shows("26 bust", "out of money", "The game is over")

@@ -10,9 +10,16 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from bj_client.options import Options
-from bj_client.screen.main import play_full_screen
+from bj_client import cli
 from tests.support.wire import PATIENCE
+
+
+def flags_of(options):
+    """Read keywords as `bj-client` reads its flags."""
+    words = [options.pop("address")] if "address" in options else []
+    for name, value in options.items():
+        words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
+    return cli.read_flags(words)
 
 
 class Emulator:
@@ -71,14 +78,14 @@ class Terminal(Emulator):
     async def open(cls, stack, columns=80, rows=24, **options):
         terminal = cls(columns, rows)
         terminal.keyboard = stack.enter_context(create_pipe_input())
-        terminal.client = asyncio.create_task(terminal._run(Options(**options)))
+        terminal.client = asyncio.create_task(terminal._run(flags_of(options)))
         stack.push_async_callback(terminal.interrupt)
         return terminal
 
-    async def _run(self, options):
+    async def _run(self, flags):
         output = Vt100_Output(self, lambda: Size(self.screen.lines, self.screen.columns), term="xterm")
         with create_app_session(self.keyboard, output):
-            return await play_full_screen(options)
+            return await cli.run(flags)
 
     def press(self, keys):
         self.keyboard.send_text(keys)

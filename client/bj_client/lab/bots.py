@@ -5,14 +5,12 @@ import itertools
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, aclosing, suppress
+from dataclasses import replace
 
-from bj_client.bots import BOT_NAMES, play_as_bot
-from bj_client.companion import first_free
+from bj_client.bots.bot import BOT_NAMES, play_as_bot
 from bj_client.lab.report import Report
-from bj_client.net.address import server_url
 from bj_client.net.connection import Connection
-from bj_client.options import Options
-from bj_client.player.profile import Profile
+from bj_client.player.lobby import first_free
 from bj_client.player.sign_in import Credentials, MovedServer
 from bj_client.player.wording import verdict_line
 from bj_client.proof.tracker import Verdict
@@ -23,14 +21,16 @@ from bj_protocol.command_line import Failure
 _MOST_NAMES_TRIED = 2000
 
 
-async def run_bots(options: Options, count: int, rounds: int | None) -> Report:
-    """Play until each bot has had its `rounds`, or Ctrl-C. Without `--table`, they fill the tables in order."""
+async def run_bots(
+    server: Credentials, table: str | None, table_password: str | None, count: int, rounds: int | None
+) -> Report:
+    """Play until each bot has had its `rounds`, or Ctrl-C. With no `table`, they fill the tables in order."""
     async with AsyncExitStack() as stack:
         names = _names()
         bots = []
         for _ in range(count):
-            bot = await stack.enter_async_context(aclosing(await _sign_in(options, names)))
-            await _sit(bot, options)
+            bot = await stack.enter_async_context(aclosing(await _sign_in(server, names)))
+            await _sit(bot, table, table_password)
             bots.append(bot)
         cash: dict[str, int] = {}
         with suppress(asyncio.CancelledError):
@@ -42,13 +42,11 @@ def _names() -> Iterator[str]:
     return itertools.chain(BOT_NAMES, (f"bot-{number}" for number in range(len(BOT_NAMES) + 1, _MOST_NAMES_TRIED)))
 
 
-async def _sign_in(options: Options, names: Iterator[str]) -> Connection:
+async def _sign_in(server: Credentials, names: Iterator[str]) -> Connection:
     """Sign in under the next name that is free, or whose token is kept from an earlier run."""
     for name in names:
         try:
-            return await Credentials(
-                server_url(options.address), name, options, Profile(), options.password, is_bot=True
-            ).connect()
+            return await replace(server, name=name, is_bot=True).connect()
         except MovedServer:
             pass  # A bot cannot be asked whether its token may go to a new address.
         except Refusal as refusal:
@@ -57,18 +55,18 @@ async def _sign_in(options: Options, names: Iterator[str]) -> Connection:
     raise Failure("Every name for a bot is taken on that server.")
 
 
-async def _sit(bot: Connection, options: Options) -> None:
+async def _sit(bot: Connection, wanted: str | None, password: str | None) -> None:
     held = bot.welcome.table if bot.welcome else None
-    if held and (options.table or held).lower() == held.lower():
+    if held and (wanted or held).lower() == held.lower():
         await bot.join(held)
         return
     if held:
         await bot.leave()
-    free = None if options.table else first_free([table for table in await bot.list_tables() if not table.has_password])
-    table = options.table or (free and free.name)
+    free = None if wanted else first_free([table for table in await bot.list_tables() if not table.has_password])
+    table = wanted or (free and free.name)
     if not table:
         raise Failure("No table has a free seat. Use a smaller --count.")
-    await bot.join(table, password=options.table_password)
+    await bot.join(table, password=password)
 
 
 async def _play(bot: Connection, rounds: int | None, cash: dict[str, int]) -> None:

@@ -8,8 +8,7 @@ import secrets
 from pathlib import Path
 
 from bj_client.lab.report import Report
-from bj_client.net.address import THIS_MACHINE
-from bj_client.options import Options
+from bj_client.net.address import THIS_MACHINE, server_url
 from bj_game.errors import Refusal
 from bj_game.rules import typed_rules
 from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
@@ -22,43 +21,37 @@ def main() -> int:
 
 def _run() -> None:
     flags = _parser().parse_args()
-    if flags.command == "verify":
-        from bj_client.lab.verify import verify
-
-        report = verify(flags.file)
-    elif flags.command == "bots":
-        report = _bots(flags)
-    else:
-        try:
-            report = _measure(flags)
-        except Refusal as refusal:
-            raise UsageError(refusal.message) from None
+    report: Report = flags.run(flags)
     print(json.dumps(report.data) if flags.json else report.text)
     if report.failure:
         raise Failure(report.failure)
 
 
+def _verify(flags: argparse.Namespace) -> Report:
+    from bj_client.lab.verify import verify
+
+    return verify(flags.file)
+
+
 def _measure(flags: argparse.Namespace) -> Report:
-    from bj_client.lab import chart, odds
+    from bj_client.lab import chart, odds, simulate
 
-    rules = typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
-    if flags.command == "odds":
-        return odds.odds(flags.cards, flags.up, rules)
-    if flags.command == "chart":
-        return chart.chart(rules)
-    from bj_client.lab.simulate import simulate
-
-    return simulate(rules, flags.rounds, secrets.randbelow(10**9) if flags.seed is None else flags.seed, flags.jobs)
+    try:
+        rules = typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
+        if flags.command == "simulate":
+            seed = secrets.randbelow(10**9) if flags.seed is None else flags.seed
+            return simulate.simulate(rules, flags.rounds, seed, flags.jobs)
+        return odds.odds(flags.cards, flags.up, rules) if flags.command == "odds" else chart.chart(rules)
+    except Refusal as refusal:
+        raise UsageError(refusal.message) from None
 
 
 def _bots(flags: argparse.Namespace) -> Report:
     from bj_client.lab.bots import run_bots
+    from bj_client.player.sign_in import Credentials
 
-    password = flags.password or os.environ.get("BJ_PASSWORD")
-    options = Options(
-        flags.address, table=flags.table, password=password, table_password=flags.table_password, trust=flags.trust
-    )
-    return asyncio.run(run_bots(options, flags.count, flags.rounds))
+    server = Credentials(server_url(flags.address), "", flags.trust, flags.password or os.environ.get("BJ_PASSWORD"))
+    return asyncio.run(run_bots(server, flags.table, flags.table_password, flags.count, flags.rounds))
 
 
 def _parser() -> Parser:
@@ -78,7 +71,8 @@ def _parser() -> Parser:
     _add_bot_flags(bots)
     for command in (odds, chart, simulate):
         command.add_rule_flags("the game")
-    for command in (odds, chart, simulate, verify, bots):
+    for command, run in ((odds, _measure), (chart, _measure), (simulate, _measure), (verify, _verify), (bots, _bots)):
+        command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help="print JSON, for programs")
     return parser
 

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from websockets.asyncio.client import ClientConnection
 
@@ -15,12 +15,12 @@ from bj_client.net.open_socket import ConnectionLost, open_socket
 from bj_client.net.transport import Transport
 from bj_client.proof.tracker import ProofTracker, Verdict
 from bj_game.errors import Refusal
-from bj_protocol import replies, requests
+from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.records import RoundRecord
-from bj_protocol.settings import Settings
+from bj_protocol.settings import Settings, TableKeywords
 from bj_protocol.state import State
 
-__all__ = ["Connection", "ConnectionLost", "Message", "connect"]
+__all__ = ["Connection", "ConnectionLost", "Message", "State", "Verdict", "connect"]
 
 Message = State | replies.Chat | replies.Joined | replies.Left | Verdict
 
@@ -56,7 +56,7 @@ class Connection:
         self.welcome: replies.Welcome | None = None
         self.settings: Settings | None = None
         self.state: State | None = None
-        self._tracker = tracker or ProofTracker()
+        self.tracker = tracker or ProofTracker()
         self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
         self._joins_asked = 0
         self._news = asyncio.Event()
@@ -100,9 +100,19 @@ class Connection:
         """Ask who the server is."""
         return await self._transport.ask(requests.About(), replies.About)
 
-    async def hello(self, name: str, **fields: Any) -> replies.Welcome:
-        """Sign in. The fields are `token`, `password`, `bot` and `takeover`."""
-        self.welcome = await self._transport.ask(requests.Hello(name=name, **fields), replies.Welcome)
+    async def hello(
+        self,
+        name: str,
+        *,
+        token: str | None = None,
+        password: str | None = None,
+        bot: bool = False,
+        takeover: bool = True,
+        version: int = PROTOCOL_VERSION,
+    ) -> replies.Welcome:
+        """Sign in, opening an account if the name is unused."""
+        request = requests.Hello(name=name, token=token, password=password, bot=bot, takeover=takeover, version=version)
+        self.welcome = await self._transport.ask(request, replies.Welcome)
         return self.welcome
 
     async def list_tables(self) -> list[replies.Listing]:
@@ -115,7 +125,7 @@ class Connection:
                 tables += page.tables
         return tables
 
-    async def create_table(self, name: str, **settings: Any) -> replies.Listing:
+    async def create_table(self, name: str, **settings: Unpack[TableKeywords]) -> replies.Listing:
         """Open a table, with amounts in cents. It is the server that checks the settings."""
         for key in settings.keys() - requests.CreateTable.model_fields.keys():
             raise TypeError(f"a table has no setting {key!r}")
@@ -138,12 +148,12 @@ class Connection:
     async def bet(self, amount: int, state: State | None = None) -> State:
         """Bet `amount` cents, with fresh entropy."""
         entropy = secrets.token_hex(16)
-        self._tracker.note_entropy(entropy)
+        self.tracker.note_entropy(entropy)
         try:
             request = requests.Bet(amount=amount, entropy=entropy, decision=self._decision(state))
             return await self._transport.ask(request, State)
         except Refusal:
-            self._tracker.forget_entropy(entropy)
+            self.tracker.forget_entropy(entropy)
             raise
 
     async def insurance(self, take: bool, state: State | None = None) -> State:
@@ -196,15 +206,15 @@ class Connection:
     def _take_in(self, message: replies.AnyReply) -> None:
         if isinstance(message, State) and self.settings:
             self.state = message
-            self._unread += (message, *self._tracker.observe(message, self.settings))
+            self._unread += (message, *self.tracker.observe(message, self.settings))
         elif isinstance(message, replies.Joined) and self._joins_asked:  # Unasked, it could excuse a rigged shoe.
             self.settings, self.state = message.settings, None
-            self._tracker.note_gap()
+            self.tracker.note_gap()
             self._unread.append(message)
         elif isinstance(message, replies.Left):
             self.settings = self.state = None
-            self._unread += self._tracker.give_up() if message.id is None else []
-            self._tracker.forget_table()
+            self._unread += self.tracker.give_up() if message.id is None else []
+            self.tracker.forget_table()
             self._unread.append(message)
         elif isinstance(message, replies.Chat):
             self._unread.append(message)

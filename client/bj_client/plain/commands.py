@@ -1,40 +1,28 @@
 """The commands that can be typed at any question."""
 
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
-from bj_client.coach.advice import advise, count_line
-from bj_client.companion import Companion
-from bj_client.options import Quit
+from bj_client.coach.advice import count_line
 from bj_client.plain import lines
 from bj_client.plain.console import Console
-from bj_client.player.session import Session
+from bj_client.player.asker import Quit
+from bj_client.player.questions import Question
+from bj_client.player.table_client import TableClient
 from bj_client.player.wording import rule_sentences
 from bj_game.errors import Refusal
 from bj_game.text import unknown
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
-_HELP = {
-    "say": "/say TEXT: talk to the table",
-    "hint": "/hint, or hint: the coach's value for each move",
-    "train": "/train: turn on or off a word from the coach after a mistake",
-    "count": "/count: turn on or off the Hi-Lo count",
-    "table": "/table: show every seat",
-    "rules": "/rules: show the rules",
-    "sitout": "/sitout: let this round go on without you",
-    "mute": "/mute NAME: hide a player's chat, or show it again",
-    "history": "/history: your latest rounds",
-    "top": "/top: the leaderboard",
-    "tables": "/tables: list the tables",
-    "join": "/join TABLE: take a seat",
-    "watch": "/watch TABLE: watch without a seat",
-    "create": "/create TABLE [PRESET] [SETTING=VALUE]...: make a practice table, like /create ours pot max_bet=20",
-    "kick": "/kick NAME: send a player away from a table that you made",
-    "leave": "/leave: go back to the lobby",
-    "quit": "/quit: stop playing",
-    "help": "/help: this list",
-}
 _NOT_IN_SOLO = ("sitout", "top", "tables", "join", "watch", "create", "kick", "leave")
+_Lines = list[str] | None
+
+
+class _Command(NamedTuple):
+    arguments: str
+    purpose: str
+    run: Callable[[str], Awaitable[_Lines] | _Lines]
 
 
 def is_command(line: str) -> bool:
@@ -43,94 +31,82 @@ def is_command(line: str) -> bool:
 
 
 class Commands:
-    """Each command is the method of its name."""
+    """Each command is given the rest of its line, and returns any lines to print."""
 
-    def __init__(self, session: Session, console: Console, companion: Companion) -> None:
-        self._session = session
-        self._console = console
-        self._companion = companion
-        self._help = {name: text for name, text in _HELP.items() if not (session.options.solo and name in _NOT_IN_SOLO)}
+    def __init__(self, client: TableClient, console: Console) -> None:
+        self._client, self._console = client, console
+        create = "make a practice table, like /create ours pot max_bet=20"
+        commands = {
+            "say": _Command(" TEXT", "talk to the table", client.chat),
+            "hint": _Command("", "the coach's value for each move; the / may be left out", self._hint),
+            "train": _Command(
+                "", "turn on or off a word from the coach after a mistake", lambda _: [client.toggle_training()]
+            ),
+            "count": _Command("", "turn on or off the Hi-Lo count", self._count),
+            "table": _Command("", "show every seat, and your score", lambda _: lines.table_lines(self._at_table()[0])),
+            "rules": _Command("", "show the rules", lambda _: rule_sentences(self._at_table()[1])),
+            "sitout": _Command("", "let this round go on without you", self._sit_out),
+            "mute": _Command(
+                " NAME", "hide a player's chat, or show it again", lambda name: [client.toggle_mute(name)]
+            ),
+            "history": _Command("", "your latest rounds", lambda _: client.history()),
+            "top": _Command("", "the leaderboard", lambda _: client.leaderboard()),
+            "tables": _Command("", "list the tables", self._tables),
+            "join": _Command(" TABLE", "take a seat", lambda table: client.join(table, watch=False)),
+            "watch": _Command(" TABLE", "watch without a seat", lambda table: client.join(table, watch=True)),
+            "create": _Command(" TABLE [PRESET] [SETTING=VALUE]...", create, self._create),
+            "kick": _Command(" NAME", "send a player away from a table that you made", client.kick),
+            "leave": _Command("", "go back to the lobby", lambda _: client.leave()),
+            "quit": _Command("", "stop playing", self._quit),
+            "help": _Command("", "this list", lambda _: [*map(self._usage, self._commands)]),
+        }
+        self._commands = {
+            name: each for name, each in commands.items() if not (client.now.is_solo and name in _NOT_IN_SOLO)
+        }
 
     async def run(self, line: str) -> None:
         """Carry out a command, or say why not."""
         word, _, rest = line.strip().removeprefix("/").partition(" ")
-        name, rest = word.lower(), rest.strip()
-        if name not in self._help:
-            self._console.say(unknown("command", name, self._help))
-        elif not rest and self._help[name].split()[1].split(":")[0].isupper():
-            self._console.say(f"Write it as {self._help[name]}.")
-        else:
-            command: Callable[[str], Awaitable[None]] = getattr(self, f"_do_{name}")
-            try:
-                await command(rest)
-            except Refusal as refusal:
-                self._console.say(refusal.message)
+        try:
+            self._console.say(*await self._carry_out(word.lower(), rest.strip()) or [])
+        except Refusal as refusal:
+            self._console.say(refusal.message)
+
+    async def _carry_out(self, name: str, rest: str) -> _Lines:
+        if name not in self._commands:
+            return [unknown("command", name, self._commands)]
+        if self._commands[name].arguments and not rest:
+            return [f"Write it as {self._usage(name)}."]
+        result = self._commands[name].run(rest)
+        return await result if isinstance(result, Awaitable) else result
+
+    def _usage(self, name: str) -> str:
+        return f"/{name}{self._commands[name].arguments}: {self._commands[name].purpose}"
 
     def _at_table(self) -> tuple[State, Settings]:
-        connection = self._session.connection
-        if not (connection.state and connection.settings):
+        now = self._client.now
+        if not (now.state and now.settings):
             raise Refusal("illegal_action", "Join a table first.")
-        return connection.state, connection.settings
+        return now.state, now.settings
 
-    async def _do_help(self, _: str) -> None:
-        self._console.say(*self._help.values())
+    async def _hint(self, _: str) -> _Lines:
+        return [hint] if (hint := await self._client.hint()) else None
 
-    async def _do_say(self, text: str) -> None:
-        await self._session.connection.chat(text)
+    def _count(self, _: str) -> _Lines:
+        state = self._at_table()[0]
+        self._client.toggle_count()
+        return [f"{count_line(state)}." if self._client.now.is_counting else "The count is off."]
 
-    async def _do_hint(self, _: str) -> None:
-        state, settings = self._at_table()
-        advice = await advise(state, settings.rules)
-        self._console.say(advice.hint() if advice else "The coach can help when it is your move.")
+    async def _sit_out(self, _: str) -> None:
+        await self._client.answer(Question(self._at_table()[0]), "sit_out")
 
-    async def _do_train(self, _: str) -> None:
-        options = self._session.options
-        options.train = not options.train
-        self._console.say(f"Training is {'on' if options.train else 'off'}.")
+    async def _tables(self, _: str) -> _Lines:
+        return lines.lobby_lines(await self._client.list_tables())
 
-    async def _do_count(self, _: str) -> None:
-        options, state = self._session.options, self._at_table()[0]
-        options.count = not options.count
-        self._console.say(f"{count_line(state)}." if options.count else "The count is off.")
-
-    async def _do_table(self, _: str) -> None:
-        self._console.say(*lines.table_lines(self._at_table()[0]))
-
-    async def _do_rules(self, _: str) -> None:
-        self._console.say(*rule_sentences(self._at_table()[1]))
-
-    async def _do_sitout(self, _: str) -> None:
-        await self._session.connection.play("sit_out")
-
-    async def _do_mute(self, name: str) -> None:
-        self._console.say(self._companion.toggle_mute(name))
-
-    async def _do_history(self, _: str) -> None:
-        self._console.say(*await self._companion.history())
-
-    async def _do_top(self, _: str) -> None:
-        self._console.say(*await self._companion.leaderboard())
-
-    async def _do_tables(self, _: str) -> None:
-        self._console.say(*lines.lobby_lines(await self._session.connection.list_tables()))
-
-    async def _do_join(self, table: str) -> None:
-        await self._session.join_asking(table, False, self._console)
-
-    async def _do_watch(self, table: str) -> None:
-        await self._session.join_asking(table, True, self._console)
-
-    async def _do_create(self, words: str) -> None:
+    async def _create(self, words: str) -> None:
         name, *rest = words.split()
         preset = rest.pop(0) if rest and "=" not in rest[0] else "casino"
-        await self._companion.make_table(name, preset, dict(word.partition("=")[::2] for word in rest))
+        await self._client.make_table(name, preset, dict(word.partition("=")[::2] for word in rest))
 
-    async def _do_kick(self, name: str) -> None:
-        await self._session.connection.kick(name)
-        self._console.say(f"You have sent {name} away.")
-
-    async def _do_leave(self, _: str) -> None:
-        await self._session.connection.leave()
-
-    async def _do_quit(self, _: str) -> None:
+    def _quit(self, _: str) -> None:
         raise Quit

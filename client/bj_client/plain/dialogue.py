@@ -1,43 +1,51 @@
 """The questions of the plain dialogue, from the lobby to `Again?`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 
-from bj_client.coach.advice import advise, count_line
-from bj_client.companion import is_out_of_money, read_bet, usual_table
+from bj_client.coach.advice import count_line
 from bj_client.net.connection import ConnectionLost
-from bj_client.options import Quit
 from bj_client.plain import lines
 from bj_client.plain.commands import Commands, is_command
-from bj_client.plain.console import Console, Withdrawn
-from bj_client.plain.reporter import Reporter
-from bj_client.player.session import Session
+from bj_client.plain.console import YES_OR_NO, Console, Withdrawn
+from bj_client.player.asker import Quit
+from bj_client.player.lobby import usual_table
+from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion, Question
+from bj_client.player.table_client import TableClient
+from bj_client.player.table_state import TableState
 from bj_client.player.wording import MOVE_KEYS
+from bj_game.cards import parse_cards
 from bj_game.errors import Refusal
 from bj_game.money import dollars
-from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
 IsOpen = Callable[[], bool]
 
+_TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
+_HIT_OR_STAY = YES_OR_NO | {"h": True, "hit": True, "s": False, "stay": False, "stand": False}
+
+
+def is_handout(now: TableState) -> bool:
+    """Tell whether this is solo `five-card`, which keeps to the lines of its course exercise."""
+    return now.is_solo and now.settings is not None and now.settings.rules.preset == "five-card"
+
 
 class Dialogue:
-    """Puts one question after another until the player quits or the game is over, which raises `Quit`."""
+    """Puts one question after another until `Quit`. A state in `settled` is a round to ask `Again?` about."""
 
-    def __init__(self, session: Session, console: Console, reporter: Reporter, commands: Commands) -> None:
-        self._session = session
-        self._console = console
-        self._reporter = reporter
-        self._commands = commands
-        self._last_bet: int | None = None
+    def __init__(
+        self, client: TableClient, console: Console, settled: list[State], deck: str | None, watch: bool
+    ) -> None:
+        self._client, self._now, self._console = client, client.now, console
+        self._settled, self._watch = settled, watch
+        self._test_case = _TEST_CASE if deck is None else deck
+        self._commands = Commands(client, console)
 
     async def run(self) -> None:
         """Play."""
-        session, options = self._session, self._session.options
-        if table := options.table or session.held_table:
-            await session.join_asking(table, options.watch, self._console)
         while True:
-            await self._console.wait(self._reporter.is_caught_up)
+            await self._console.wait(lambda: self._client.is_caught_up)
             try:
                 await self._next_question()
             except Refusal as refusal:
@@ -49,165 +57,127 @@ class Dialogue:
                     raise
 
     async def _next_question(self) -> None:
-        state, settings = self._reporter.state, self._reporter.settings
-        if not (state and settings):
+        question = self._now.question
+        if question is Idle.IN_LOBBY:
             await self._choose_table()
-        elif settled := self._reporter.own_settlement:
-            await self._ask_again(settled, settings)
-        elif is_out_of_money(state, settings):
-            self._console.say(
-                "You are out of money." if self._session.options.solo else "You cannot afford this table."
-            )
+        elif self._settled:
+            await self._ask_again(self._settled.pop())
+        elif question in (Idle.GAME_OVER, Idle.OUT_OF_MONEY):
+            self._console.say(*["You cannot afford this table."] * (question is Idle.OUT_OF_MONEY))
             raise Quit
-        elif state.table.phase == "closed" and self._session.options.solo:
-            raise Quit
-        elif state.you is None:
-            await self._ask("", lambda: self._is_at(settings) and self._is_watching())
+        elif question is Idle.WATCHING:
+            await self._ask("", lambda: self._now.question is Idle.WATCHING)
             self._console.say("You are watching. Type /say TEXT, /join TABLE or /help.")
+        elif isinstance(question, Idle):
+            await self._idle()
         else:
-            await self._answer(state, settings)
+            after = await self._client.answer(question, await self._answer_to(question))
+            if isinstance(question, BetQuestion) and after.table.phase == "betting" and not self._now.is_solo:
+                self._console.say("Waiting for the others to bet.")
 
-    async def _answer(self, state: State, settings: Settings) -> None:
-        connection, is_open = self._session.connection, self._while_asked(state)
-        if "bet" in state.actions:
-            await self._ask_bet(state, settings, is_open)
-        elif "rebuy" in state.actions:
-            if not await self._ask_yes("You are out of chips. Rebuy?", is_open):
-                raise Quit
-            await connection.play("rebuy", state)
-        elif "insurance" in state.actions and state.you and state.my_seat:
-            self._console.say(*lines.hands_in_play(state), lines.score_line(state.you.hands[0], 0))
-            take = await self._ask_yes(f"> Insurance for {dollars(state.my_seat.bet // 2)}?", is_open)
-            await self._review(state, settings, "insure" if take else "decline")
-            await connection.insurance(take, state)
-        elif state.hand and "stand" in state.actions:
-            move = await self._ask_move(state, settings, is_open)
-            await self._review(state, settings, move)
-            await connection.play(move, state)
-        else:
-            await self._idle(state)
+    async def _answer_to(self, question: Question) -> int | str:
+        is_open = partial(self._now.is_open, question)
+        if isinstance(question, BetQuestion):
+            return await self._ask_bet(question, is_open)
+        if isinstance(question, MoveQuestion):
+            return await self._ask_move(question, is_open)
+        if isinstance(question, InsuranceQuestion):
+            self._console.say(*lines.hands_in_play(question.state), lines.score_line(question.hand, 0))
+            return "insure" if await self._ask_yes(f"> Insurance for {dollars(question.cost)}?", is_open) else "decline"
+        if not await self._ask_yes("You are out of chips. Rebuy?", is_open):
+            raise Quit
+        return "rebuy"
 
     async def _choose_table(self) -> None:
-        session = self._session
-        tables = await session.connection.list_tables()
+        tables = await self._client.list_tables()
         usual = usual_table(tables)
         self._console.say(*lines.lobby_lines(tables))
         question = f"Table (Enter for {usual.name}) : " if usual else "Table (or /create NAME) : "
-        answer = (await self._ask(question, lambda: self._reporter.settings is None)).strip()
+        answer = (await self._ask(question, lambda: self._now.settings is None)).strip()
         by_number = {str(number): table.name for number, table in enumerate(tables, 1)}
         by_name = {table.name.lower(): table.name for table in tables}
         name = by_name.get(answer.lower()) or by_number.get(answer) or answer or (usual.name if usual else "")
-        await session.join_asking(name, session.options.watch, self._console)
+        await self._client.join(name, self._watch)
 
-    async def _ask_again(self, settled: State, settings: Settings) -> None:
-        self._reporter.own_settlement = None
-        seat, bank = settled.my_seat, settled.table.dealer.cash
+    async def _ask_again(self, settled: State) -> None:
+        settings, seat, bank = self._now.settings, settled.my_seat, settled.table.dealer.cash
+        assert settings is not None
         bank_holds = bank is None or bank >= settings.rules.natural_win(settings.min_bet)
         if seat and seat.cash >= settings.min_bet and bank_holds:
             with suppress(Withdrawn):
-                if not await self._ask_yes("> Again?", lambda: self._is_at(settings)):
+                if not await self._ask_yes("> Again?", lambda: self._now.settings == settings):
                     raise Quit
 
-    async def _ask_bet(self, state: State, settings: Settings, is_open: IsOpen) -> None:
-        assert state.you is not None
-        assert state.my_seat is not None
-        options, connection = self._session.options, self._session.connection
-        self._console.say(*self._count(state), f"Player: {dollars(state.my_seat.cash)}")
-        amount = None
-        while amount is None:
-            amount = await self._read_bet(self._reporter.state or state, is_open)
-        if options.offers_test_case(settings.rules.preset) and await self._ask_yes("Test case?", is_open):
-            await connection.stack_deck(options.cards_to_stack())
-        after = await connection.bet(amount, state)
-        self._last_bet = amount
-        if after.table.phase == "betting" and not options.solo:
-            self._console.say("Waiting for the others to bet.")
+    async def _ask_bet(self, question: BetQuestion, is_open: IsOpen) -> int:
+        largest = [] if is_handout(self._now) else [f"Largest bet: {dollars(question.most)}"]
+        self._console.say(*self._count(question), *largest, f"Player: {dollars(question.cash)}")
+        while not (amount := self._read_bet((await self._ask("Pay for this round : ", is_open)).strip())):
+            pass
+        if is_handout(self._now):
+            self._console.say("")
+            if await self._ask_yes("Test case?", is_open):
+                await self._client.stack_deck([card.short for card in parse_cards(self._test_case)])
+        return amount
 
-    async def _read_bet(self, state: State, is_open: IsOpen) -> int | None:
-        self._console.say(f"Largest bet: {dollars((state.you and state.you.max_bet) or 0)}")
-        answer = (await self._ask("Pay for this round : ", is_open)).strip()
+    def _read_bet(self, typed: str) -> int | None:
+        question, last = self._now.question, self._now.last_bet  # The bank may have shrunk since it was first put.
+        assert isinstance(question, BetQuestion)
         try:
-            return read_bet(dollars(self._last_bet) if self._last_bet and not answer else answer, state)
+            return question.read(dollars(last) if last and not typed else typed)
         except Refusal as refusal:
-            self._console.say(
-                refusal.message if answer or self._last_bet else "Type a bet in whole dollars, such as 5."
-            )
+            reason = refusal.message if typed or last else "Type a bet in whole dollars, such as 5."
+            self._console.say(reason, f"Largest bet: {dollars(question.most)}")
             return None
 
-    async def _ask_move(self, state: State, settings: Settings, is_open: IsOpen) -> str:
-        assert state.hand is not None
-        index = state.table.turn.hand if state.table.turn else 0
-        score = lines.score_line(state.hand, index)
-        self._console.say(*lines.hands_in_play(state), *self._count(state), score)
-        if settings.rules.double != "never" or settings.rules.surrender:
-            return await self._ask_listed([move for move in MOVE_KEYS if move in state.actions], index, is_open)
-        if "split" in state.actions:
+    async def _ask_move(self, question: MoveQuestion, is_open: IsOpen) -> str:
+        table = [*lines.hands_in_play(question.state), *self._count(question)]
+        table = ["", *table] if is_handout(self._now) else [*table, lines.score_line(question.hand, question.index)]
+        self._console.say(*table)
+        settings = self._now.settings
+        if settings and (settings.rules.double != "never" or settings.rules.surrender):
+            return await self._ask_listed(question, is_open)
+        if "split" in question.moves:
             if await self._ask_yes("Split ?", is_open):
                 return "split"
-            self._console.say(score)
-        return "hit" if await self._ask_yes(lines.draw_question(index), is_open) else "stand"
+            self._console.say(*table)
+        return "hit" if await self._ask_yes(lines.draw_question(question.index), is_open, _HIT_OR_STAY) else "stand"
 
-    async def _ask_listed(self, moves: list[str], index: int, is_open: IsOpen) -> str:
-        by_answer = {answer: move for move in moves for answer in (move, MOVE_KEYS[move])}
-        while (
-            answer := (await self._ask(lines.move_question(moves, index), is_open)).strip().lower()
-        ) not in by_answer:
-            self._console.say(f"That is not one of your moves. Type a letter or a word: {', '.join(moves)}.")
+    async def _ask_listed(self, question: MoveQuestion, is_open: IsOpen) -> str:
+        by_answer = {answer: move for move in question.moves for answer in (move, MOVE_KEYS[move])} | {"stay": "stand"}
+        asked = lines.move_question(question.moves, question.index)
+        while (answer := (await self._ask(asked, is_open)).strip().lower()) not in by_answer:
+            self._console.say(f"That is not one of your moves. Type a letter or a word: {', '.join(question.moves)}.")
         return by_answer[answer]
 
-    async def _ask_yes(self, question: str, is_open: IsOpen) -> bool:
-        return await self._console.confirm(question, lambda asked: self._ask(asked, is_open))
+    async def _ask_yes(self, question: str, is_open: IsOpen, words: Mapping[str, bool] = YES_OR_NO) -> bool:
+        return await self._console.confirm(question, lambda asked: self._ask(asked, is_open), words)
 
     async def _ask(self, question: str, is_open: IsOpen) -> str:
         """Return the answer to a question, carrying out any commands on the way."""
         while True:
             line = await self._console.ask(question, is_open=is_open)
-            await self._come_back_if_away()
+            await self._client.come_back_if_away()
+            if not is_open():
+                raise Withdrawn
             if not is_command(line):
                 return line
             await self._commands.run(line)
 
-    async def _idle(self, state: State) -> None:
+    async def _idle(self) -> None:
         """Wait for the next state. A script's lines wait too, except chat; a person's are never saved up."""
-        console = self._console
-        is_live = console.is_interactive and not self._session.options.solo
+        console, state, question = self._console, self._now.state, self._now.question
+        is_live = console.is_interactive and not self._now.is_solo
 
         def has_line() -> bool:
             return bool(console.typed) and (is_live or console.typed[0].startswith("/say "))
 
-        await console.wait(lambda: self._reporter.state is not state or has_line())
-        if self._reporter.state is state:
-            await self._come_back_if_away()
+        await console.wait(lambda: self._now.state is not state or self._now.question is not question or has_line())
+        if self._now.state is state and has_line():
+            await self._client.come_back_if_away()
             if is_command(line := console.take_line()):
                 await self._commands.run(line)
             else:
                 console.say("It is not your turn. Type /say TEXT to talk, or /help.")
 
-    async def _come_back_if_away(self) -> None:
-        state = self._reporter.state
-        if state and state.my_seat and state.my_seat.away and self._session.is_online:
-            await self._session.connection.sit_in()
-
-    async def _review(self, state: State, settings: Settings, move: str) -> None:
-        advice = await advise(state, settings.rules) if self._session.options.train else None
-        if advice and (review := advice.review(move)):
-            self._console.say(review)
-
-    def _count(self, state: State) -> list[str]:
-        return [f"{count_line(state)}."] if self._session.options.count else []
-
-    def _while_asked(self, asked: State) -> IsOpen:
-        connection, decision = self._session.connection, asked.you and asked.you.decision
-
-        def is_open() -> bool:
-            now, session = self._reporter.state, self._session
-            is_same_line = session.is_online and session.connection is connection
-            return is_same_line and bool(now and now.you and now.you.decision == decision)
-
-        return is_open
-
-    def _is_at(self, settings: Settings) -> bool:
-        return self._reporter.settings == settings
-
-    def _is_watching(self) -> bool:
-        return self._reporter.state is not None and self._reporter.state.you is None
+    def _count(self, question: Question) -> list[str]:
+        return [f"{count_line(question.state)}."] if self._now.is_counting else []

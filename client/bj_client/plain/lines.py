@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
 from bj_client.player.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
+from bj_game.events import MoneyEvent
 from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
 from bj_game.view import OwnHand
@@ -49,7 +50,20 @@ def move_question(moves: Sequence[str], index: int) -> str:
     return f"> Move{f' for {hand_name(index)}' if index else ''}? {listed}: "
 
 
-def settlement(state: State) -> list[str]:
+def matched_pot(state: State) -> list[str]:
+    """Give the pot, if this is the state in which the dealer matched the player's bet."""
+    mine = state.my_seat
+    has_bet = mine and any(event == MoneyEvent("bet", mine.seat, mine.bet) for event in state.events)
+    return [f"The dealer matches it. Pot: {dollars(state.table.pot)}"] if has_bet else []
+
+
+def last_look(settled: State, before: State | None) -> list[str]:
+    """Show the player's finished hands against the dealer's cards as they lay, before those are turned up."""
+    cards = before.table.dealer.cards[:2] if before else []
+    return ["", f"> Dealer : {write_cards(cards)}", *hands_in_play(settled)[1:]] if cards else []
+
+
+def settlement(state: State, is_spaced: bool) -> list[str]:
     """Tell a settled round: the others' results first, and the player's own last."""
     mine = state.my_seat
     others = [result_line(state, seat) for seat in state.table.seats if seat.hands and seat is not mine]
@@ -57,11 +71,11 @@ def settlement(state: State) -> list[str]:
         return [dealer_line(state), *others]
     if is_void(state):
         return [*others, result_line(state, mine), f"You have {dollars(mine.cash)}."]
-    return others + _own_settlement(state, mine)
+    return others + [""] * is_spaced + _own_settlement(state, mine)
 
 
 def table_lines(state: State) -> list[str]:
-    """Show every seat."""
+    """Show every seat, and the player's scores."""
     lines = [f"Round {state.table.round}, {state.table.phase}. Pot: {dollars(state.table.pot)}."]
     lines += [f"The dealer has {write_cards(state.table.dealer.cards)}."] if state.table.dealer.cards else []
     for seat in state.table.seats:
@@ -69,7 +83,7 @@ def table_lines(state: State) -> list[str]:
         facts = [dollars(seat.cash), *marks, *([f"bet {dollars(seat.bet)}"] if seat.bet else [])]
         facts += [f"{write_cards(hand.cards)} ({OUTCOMES.get(hand.status, hand.status)})" for hand in seat.hands]
         lines.append(f"Seat {seat.seat + 1}, {seat.name}: {', '.join(facts)}")
-    return lines
+    return lines + [score_line(hand, index) for index, hand in enumerate(state.you.hands if state.you else [])]
 
 
 def lobby_lines(tables: Sequence[Listing]) -> list[str]:
@@ -94,8 +108,8 @@ def _own_settlement(state: State, seat: SeatView) -> list[str]:
         lines.append("Dealer busts.")
     elif dealer.total == BLACKJACK and len(dealer.cards) == 2:
         lines.append("Dealer has 21 in two cards.")
-    for name, hand in zip(names, seat.hands, strict=True):
-        if len(seat.hands) > 1 or hand.outcome not in ("win", "lose", "push"):
+    if {hand.outcome for hand in seat.hands} not in ({"win"}, {"lose"}, {"push"}):  # Or else the verdict says it all.
+        for name, hand in zip(names, seat.hands, strict=True):
             lines.append(f"{name} {_RESULTS.get(hand.outcome or '', hand.outcome)}: {signed(hand.net or 0)}.")
     lines += [insurance_result(seat)] if seat.insurance else []
     verdict = "Tie !!" if not net else "Player Win !!" if net > 0 else "Dealer Win !!"

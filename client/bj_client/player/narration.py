@@ -1,6 +1,9 @@
 """A state's events as sentences, for a log or a screen reader."""
 
-from bj_client.player.wording import CardWriter, write_cards
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bj_client.player.wording import CardWriter, hand_of, write_cards
 from bj_game import events
 from bj_game.money import dollars, signed
 from bj_protocol.events import Event, TimeoutEvent
@@ -45,30 +48,33 @@ _VOID_REASONS = {
     "shutdown": "the server is stopping",
 }
 _URGENT = ("void", "closing", "bank_broken", "cheated")
+_ROUTINE = ("shuffle", "stacked", "reveal")
+
+Kind = Literal["others", "own", "routine", "urgent", "chat", "coach", "proved", "unproved", "failed"]
 
 
-def narrate(state: State, write: CardWriter = str) -> list[str]:
+@dataclass(frozen=True)
+class News:
+    """A sentence. Its kind lets a front end choose how loudly to tell it, or whether to."""
+
+    kind: Kind
+    text: str
+
+
+def narrate(state: State, write: CardWriter = str) -> list[News]:
     """Return a sentence for each event that is worth one. The settlement is told by `result_line`."""
     dealt = _length_of_deal(state)
-    lines: list[str] = []
+    told: list[News] = []
     for place, event in enumerate(state.events):
         if isinstance(event, events.CardEvent) and place < dealt:
-            lines += _deal_lines(state, write) if place == dealt - 1 else []
-        elif event.kind == "bust" and lines and state.events[place - 1].kind == "card":
-            lines[-1] = f"{lines[-1][:-1]} and {_VERBS['bust'][_is_me(state, getattr(event, 'seat', None))]}."
+            told += [News("others", line) for line in _deal_lines(state, write) if place == dealt - 1]
+        elif event.kind == "bust" and told and state.events[place - 1].kind == "card":
+            told[-1] = replace(told[-1], text=f"{told[-1].text[:-1]} and {_VERBS['bust'][told[-1].kind == 'own']}.")
+        elif isinstance(event, events.CardEvent) and event.seat is None:
+            told.append(News("routine", _dealer_draw(state, event, state.events[place + 1 :], write)))
         elif line := _sentence(state, event, write):
-            lines.append(line)
-    return lines
-
-
-def urgent_news(state: State) -> list[str]:
-    """Return those of the sentences that the player must not miss."""
-    urgent = [
-        event
-        for event in state.events
-        if event.kind in _URGENT or (isinstance(event, TimeoutEvent) and _is_me(state, event.seat))
-    ]
-    return [line for event in urgent if (line := _sentence(state, event, str))]
+            told.append(News(_kind_of(state, event), line))
+    return told
 
 
 def dealer_line(state: State, write: CardWriter = str) -> str:
@@ -101,6 +107,24 @@ def is_settlement(state: State) -> bool:
     return any(event.kind == "settled" for event in state.events)
 
 
+def _kind_of(state: State, event: Event) -> Kind:
+    is_mine = _is_me(state, getattr(event, "seat", None))
+    if event.kind in _URGENT or (is_mine and event.kind == "timeout"):
+        return "urgent"
+    return "routine" if event.kind in _ROUTINE else "own" if is_mine else "others"
+
+
+def _dealer_draw(state: State, event: events.CardEvent, later: list[Event], write: CardWriter) -> str:
+    cards = state.table.dealer.cards
+    held = cards[: len(cards) - sum(isinstance(each, events.CardEvent) and each.seat is None for each in later)]
+    hand = hand_of(held)
+    return (
+        f"The dealer draws {write(event.card)} and has {hand.score()}."
+        if event.card and hand
+        else "The dealer draws a card."
+    )
+
+
 def _sentence(state: State, event: Event, write: CardWriter) -> str | None:
     if isinstance(event, events.CardEvent):
         return _draw_line(state, event, write)
@@ -126,8 +150,7 @@ def _draw_line(state: State, event: events.CardEvent, write: CardWriter) -> str:
     card = event.card
     if card is None and state.you and _is_me(state, event.seat):
         card = next((hand.cards[-1] for hand in state.you.hands[event.hand :] if hand.cards), None)
-    shown = write(card) if card else "a card"
-    return f"The dealer draws {shown}." if event.seat is None else _says(state, event.seat, "draw", shown)
+    return _says(state, event.seat or 0, "draw", write(card) if card else "a card")
 
 
 def _length_of_deal(state: State) -> int:

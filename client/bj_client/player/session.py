@@ -4,17 +4,15 @@ import asyncio
 import random
 import time
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
-from dataclasses import dataclass
+from contextlib import suppress
 
 from bj_client.net.connection import Connection, ConnectionLost, Message
-from bj_client.options import Asker, Options
-from bj_client.player.sign_in import Credentials, sign_in
-from bj_client.proof.history import append_round
-from bj_client.proof.tracker import ProofTracker, Verdict
+from bj_client.player.asker import Asker
+from bj_client.player.narration import News
+from bj_client.player.sign_in import Credentials
 from bj_game.errors import Refusal
 from bj_game.money import dollars, signed
-from bj_protocol.command_line import Failure, UsageError
+from bj_protocol.command_line import Failure
 from bj_protocol.replies import Left
 from bj_protocol.state import State
 
@@ -25,27 +23,26 @@ _LEAVE_SECONDS = 2
 _PASSING_REFUSALS = ("rate_limited", "storage_failed", "internal_error")
 
 
-@dataclass(frozen=True)
-class Notice:
-    """News about the connection or the client itself, in words."""
-
-    text: str
-
-
 class Session:
-    """Front ends read `messages()` and send through `connection`. A move is never sent twice."""
+    """Read `messages()`, and send through `connection`. With no `credentials`, a lost connection is the end."""
 
-    def __init__(self, connection: Connection, credentials: Credentials, tracker: ProofTracker) -> None:
+    def __init__(
+        self, connection: Connection, credentials: Credentials | None, table_password: str | None = None
+    ) -> None:
         assert connection.welcome is not None
         self.connection = connection
-        self.options = credentials.options
         self.name = connection.welcome.name
         self.account_cash = connection.welcome.cash
         self.held_table = connection.welcome.table
         self._is_reconnecting = False
         self._credentials = credentials
-        self._tracker = tracker
+        self._table_password = table_password
+        self._tracker = connection.tracker
         self._entry: tuple[bool, str | None] = (False, None)
+
+    async def aclose(self) -> None:
+        """Hang up."""
+        await self.connection.aclose()
 
     @property
     def is_online(self) -> bool:
@@ -68,7 +65,7 @@ class Session:
     async def join_asking(self, table: str, watch: bool, asker: Asker) -> None:
         """Join with `--table-password`, or else with the password that the player is asked for."""
         try:
-            await self.join(table, watch, self.options.table_password)
+            await self.join(table, watch, self._table_password)
         except Refusal as refusal:
             if refusal.code != "wrong_password":
                 raise
@@ -84,22 +81,21 @@ class Session:
             else:
                 await self.connection.play("stand", state)
 
-    async def messages(self) -> AsyncIterator[Message | Notice]:
+    async def messages(self) -> AsyncIterator[Message | News]:
         """Yield all that happens, reconnecting as needed. Raises `Failure` once that cannot succeed."""
         while True:
             try:
-                news: list[Message | Notice] = [await self.connection.receive()]
+                news: list[Message | News] = [await self.connection.receive()]
             except ConnectionLost as lost:
                 self._is_reconnecting = True
-                if not lost.may_retry or self.options.solo:
+                if not lost.may_retry or not self._credentials:
                     raise
-                yield Notice(f"{lost} Reconnecting...")
+                yield News("urgent", f"{lost} Reconnecting...")
                 news = await self._come_back()
                 self._is_reconnecting = False
             for message in news:
+                self._keep_track(message)
                 yield message
-                if notice := self._keep_track(message):
-                    yield notice
 
     async def farewell(self) -> list[str]:
         """Leave the table, and return the parting lines, which end with the player's cash."""
@@ -113,27 +109,21 @@ class Session:
             return [f"You leave with {dollars(self.account_cash)}."]
         in_play = seat.staked if seat.hands else 0
         lines = [f"Your {dollars(in_play)} is still in play: your hands stand, and will be settled."] if in_play else []
-        if settings.practice_cash is not None and not self.options.solo:
+        if settings.practice_cash is not None and self._credentials:
             return [f"Practice chips stay at the table. You leave with {dollars(self.account_cash)}."]
         return [*lines, f"You leave with {dollars(seat.cash + seat.staked - in_play)}."]
 
-    def _keep_track(self, message: Message | Notice) -> Notice | None:
+    def _keep_track(self, message: Message | News) -> None:
         settings = self.connection.settings
         if isinstance(message, State) and (seat := message.my_seat) and settings and not settings.practice_cash:
             self.account_cash = seat.cash + seat.staked
         elif isinstance(message, Left) and message.cash is not None:
             self.account_cash = message.cash
-        elif isinstance(message, Verdict) and self.options.history:
-            try:
-                append_round(self.options.history, message.seen)
-            except UsageError as error:
-                return Notice(str(error))
-        return None
 
-    async def _come_back(self) -> list[Message | Notice]:
+    async def _come_back(self) -> list[Message | News]:
         table = self.connection.settings.name if self.connection.settings else None
         wait, deadline = _FIRST_WAIT, time.monotonic() + _GIVE_UP_SECONDS
-        news: list[Message | Notice] = []
+        news: list[Message | News] = []
         while time.monotonic() < deadline:
             await asyncio.sleep(wait * random.uniform(0.5, 1))  # So that a class does not all knock at once.
             wait = min(2 * wait, _LONGEST_WAIT)
@@ -145,7 +135,8 @@ class Session:
                     raise Failure(f"Cannot reconnect: {error}") from None
         raise Failure("The server has not come back. Your chips are as they were after the last settled round.")
 
-    async def _reconnect(self, table: str | None, news: list[Message | Notice]) -> None:
+    async def _reconnect(self, table: str | None, news: list[Message | News]) -> None:
+        assert self._credentials is not None
         await self.connection.aclose()
         self.connection = connection = await self._credentials.connect(self._tracker)
         assert connection.welcome is not None
@@ -158,41 +149,27 @@ class Session:
             if refusal.code in _PASSING_REFUSALS:
                 raise
             why = "It is gone." if refusal.code == "no_such_table" else refusal.message
-            news += [Notice(f"Reconnected, but not to the table {table}. {why}"), *self._tracker.give_up(), Left()]
+            news += [
+                News("urgent", f"Reconnected, but not to the table {table}. {why}"),
+                *self._tracker.give_up(),
+                Left(),
+            ]
             return
         seat, is_new_round = state and state.my_seat, state and was_staked_on not in (None, state.table.round_id)
         is_refunded = seat and is_new_round and seat.cash == cash_before
         refund = " Your last round was cut short, so your stake is back." if is_refunded else ""
-        news.append(Notice(f"Reconnected.{refund}"))
+        news.append(News("urgent", f"Reconnected.{refund}"))
 
-    async def _catch_up(self) -> list[Message | Notice]:
+    async def _catch_up(self) -> list[Message | News]:
         """Fetch and judge the round that the player had bet on, if it was settled in the meantime."""
         round_id = self._tracker.open_round_id
         for record in await self.connection.history(1) if round_id else []:
             if record.round_id == round_id:
                 net = sum(seat.net for seat in record.seats if seat.name == self.name)
-                settled = Notice(f"Round {record.round} was settled while you were away: {signed(net)}.")
+                settled = News("urgent", f"Round {record.round} was settled while you were away: {signed(net)}.")
                 return [settled, self._tracker.judge(record)]
         return []
 
 
 def _is_asked_or_clear(state: State) -> bool:
     return bool(state.actions) or not (state.my_seat and state.my_seat.staked)
-
-
-@asynccontextmanager
-async def open_session(options: Options, asker: Asker) -> AsyncIterator[Session]:
-    """Sign in to a server, or start a private one, for the length of the block."""
-    if options.history:
-        append_round(options.history, None)
-    tracker = ProofTracker()
-    async with AsyncExitStack() as stack:
-        if options.solo:
-            from bj_client.solo import solo_table  # This brings in the whole server.
-
-            connection, credentials = await stack.enter_async_context(solo_table(options, asker, tracker))
-        else:
-            connection, credentials = await sign_in(options, asker, tracker)
-        session = Session(connection, credentials, tracker)
-        stack.push_async_callback(lambda: session.connection.aclose())
-        yield session

@@ -1,16 +1,17 @@
 """Getting a signed-in connection: the name, its token, the password, and the questions on the way."""
 
 import secrets
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from bj_client.net.address import place_of, server_url
+from bj_client.net.address import place_of
 from bj_client.net.connection import Connection, connect
 from bj_client.net.open_socket import open_socket
-from bj_client.options import Asker, Options
+from bj_client.player.asker import Asker
 from bj_client.player.profile import Profile
 from bj_client.proof.tracker import ProofTracker
 from bj_game.errors import Refusal
-from bj_protocol.command_line import Failure, UsageError
+from bj_protocol.command_line import Failure
 from bj_protocol.names import check_name
 
 
@@ -23,12 +24,11 @@ class MovedServer(Failure):
 
 @dataclass
 class Credentials:
-    """All that it takes to sign in without asking anything. With no `profile`, nothing is remembered."""
+    """All that it takes to sign in without asking anything. Tokens are kept in the profile."""
 
     url: str
     name: str
-    options: Options
-    profile: Profile | None
+    trust: Path | None
     password: str | None = field(default=None, repr=False)
     token: str | None = field(default=None, repr=False)
     takeover: bool = False
@@ -37,7 +37,7 @@ class Credentials:
 
     async def connect(self, tracker: ProofTracker | None = None) -> Connection:
         """Open a connection and say hello."""
-        connection = Connection(await open_socket(self.url, self.options.trust), tracker)
+        connection = Connection(await open_socket(self.url, self.trust), tracker)
         try:
             await self._hello(connection, (await connection.about()).server_id)
         except BaseException:
@@ -46,80 +46,70 @@ class Credentials:
         return connection
 
     async def _hello(self, connection: Connection, server_id: str) -> None:
-        profile, place = self.profile, place_of(self.url)
-        known = profile.key(server_id, self.name) if profile else None
+        profile, place = Profile(), place_of(self.url)
+        known = profile.key(server_id, self.name)
         if known and not self.token and place not in known.places and not self.trusts_new_place:
             raise MovedServer(self.url, known.places[-1])
         token = self.token or (known.token if known else secrets.token_hex(24))
-        if profile and not (known or self.token):  # Kept before it is sent, so a lost welcome loses no name.
+        if not (known or self.token):  # Kept before it is sent, so a lost welcome loses no name.
             token = profile.keep(server_id, self.name, token, place, replace=False).token
         try:
             await connection.hello(
                 self.name, token=token, password=self.password, bot=self.is_bot, takeover=self.takeover
             )
         except Refusal as refusal:
-            if profile and refusal.code == "name_taken" and not (known or self.token):
+            if refusal.code == "name_taken" and not (known or self.token):
                 profile.forget(server_id, self.name)
             raise
-        if profile and (self.token or (known and place not in known.places)):
+        if self.token or (known and place not in known.places):
             profile.keep(server_id, self.name, token, place, replace=True)
-        self.token = None if profile else token
-        self.trusts_new_place = False
+        self.token, self.trusts_new_place = None, False
 
 
-async def sign_in(options: Options, asker: Asker, tracker: ProofTracker) -> tuple[Connection, Credentials]:
-    """Sign in to the server that the options name, asking the player what they do not say."""
-    url, profile = server_url(options.address), Profile()
-    remembered = profile.name()
-    if not (options.name or remembered):
-        await (await open_socket(url, options.trust)).close()  # Learn that there is no server before asking anything.
-    name = _given_name(options) or remembered or await _ask_name(asker)
-    credentials = Credentials(url, name, options, profile, options.password, options.token)
-    credentials.takeover = bool(options.name) and not asker.is_interactive
-    while not (connection := await _attempt(credentials, asker, tracker)):
+async def sign_in(credentials: Credentials, asker: Asker) -> Connection:
+    """Sign in, asking the player for what the credentials leave out or get wrong. An empty name is asked for once."""
+    given, remembered = replace(credentials), Profile().name()
+    if not (given.name or remembered):
+        await (await open_socket(given.url, given.trust)).close()  # Learn that there is no server before asking.
+    credentials.name = given.name or remembered or await _ask_name(asker)
+    credentials.takeover = bool(given.name) and not asker.is_interactive
+    while not (connection := await _attempt(credentials, given, asker)):
         pass
-    if not options.name and not remembered:
-        profile.remember_name(credentials.name)
+    if not (given.name or remembered):
+        Profile().remember_name(credentials.name)
     credentials.takeover = True  # On a reconnect, the server may not yet know that the old line is dead.
-    return connection, credentials
+    return connection
 
 
-async def _attempt(credentials: Credentials, asker: Asker, tracker: ProofTracker) -> Connection | None:
+async def _attempt(credentials: Credentials, given: Credentials, asker: Asker) -> Connection | None:
     """Sign in, or else ask the player to mend what was wrong and return None."""
     try:
-        return await credentials.connect(tracker)
+        return await credentials.connect()
     except MovedServer as moved:
         asker.say(f"{moved} Whoever gets your token gets your chips there.")
         if not await asker.confirm("Has it moved, and should your token go to it?"):
             raise Failure("Your token was not sent. Check the address, or play under another --name.") from None
         credentials.trusts_new_place = True
     except Refusal as refusal:
-        await _mend(refusal, credentials, asker)
+        await _mend(refusal, credentials, given, asker)
     return None
 
 
-async def _mend(refusal: Refusal, credentials: Credentials, asker: Asker) -> None:
+async def _mend(refusal: Refusal, credentials: Credentials, given: Credentials, asker: Asker) -> None:
     if refusal.code == "already_connected":
         asker.say(f"{refusal} You can take over from there, or play under another name.")
         credentials.takeover = await asker.confirm("Take over?")
         if not credentials.takeover:
             credentials.name, credentials.token = await _ask_name(asker), None
-    elif refusal.code == "name_taken" and not credentials.options.name:
+    elif refusal.code == "name_taken" and not given.name:
         asker.say(f"The name {credentials.name} is taken on this server.")
         credentials.name, credentials.token = await _ask_name(asker), None
-    elif refusal.code == "wrong_password" and asker.is_interactive and not credentials.options.password:
+    elif refusal.code == "wrong_password" and asker.is_interactive and not given.password:
         asker.say(refusal.message)
         credentials.password = await asker.ask("Password: ", secret=True)
     else:
         advice = {"wrong_password": " Give it with --password.", "name_taken": " See --name and --token."}
         raise Failure(refusal.message + advice.get(refusal.code, ""))
-
-
-def _given_name(options: Options) -> str | None:
-    try:
-        return None if options.name is None else check_name(options.name)
-    except Refusal as refusal:
-        raise UsageError(f"Bad --name. {refusal}") from None
 
 
 async def _ask_name(asker: Asker) -> str:
@@ -130,12 +120,12 @@ async def _ask_name(asker: Asker) -> str:
             asker.say(refusal.message)
 
 
-async def stored_token(options: Options) -> str:
+async def stored_token(url: str, name: str | None, trust: Path | None) -> str:
     """Return the token that is kept for the player at a server. Nothing secret is sent."""
     profile = Profile()
-    async with connect(options.address, trust=options.trust) as connection:
+    async with connect(url, trust=trust) as connection:
         server_id = (await connection.about()).server_id
-    key = profile.key(server_id, _given_name(options) or profile.name() or "")
+    key = profile.key(server_id, name or profile.name() or "")
     if key is None:
         raise Failure("No token is kept for that name on that server. Check --name and the address.")
     return key.token

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from bj_client.proof.tracker import Verdict
+from bj_game.cards import CARDS
+from bj_game.hand import BlackjackHand
 from bj_game.money import MAX_BET, dollars, signed
 from bj_game.rules import Rules
 from bj_protocol.records import RoundRecord
@@ -36,6 +38,11 @@ def count_of(number: int, noun: str) -> str:
 def write_cards(cards: Iterable[str | None], write: CardWriter = str) -> str:
     """Write cards in a row, with `*` for one that is face down."""
     return " ".join(write(card) if card else "*" for card in cards)
+
+
+def hand_of(cards: Sequence[str | None]) -> BlackjackHand | None:
+    """Return cards from the wire as a hand, if there are some and all are face up."""
+    return BlackjackHand(CARDS[card] for card in cards if card) if cards and {*cards} <= CARDS.keys() else None
 
 
 def rule_headlines(rules: Rules) -> list[str]:

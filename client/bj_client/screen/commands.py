@@ -3,18 +3,14 @@
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
-from bj_client.coach.advice import advise
-from bj_client.companion import Companion
-from bj_client.player.session import Session
+from bj_client.player.table_client import TableClient
 from bj_client.player.wording import rule_sentences
 from bj_client.screen.dialogs import Confirm, Field, Form, Menu, Page, Prompt
-from bj_client.screen.hands import card_text
 from bj_client.screen.styled_text import COACH, HINT
 from bj_client.screen.window import Window
 from bj_game.errors import Refusal
 from bj_game.money import dollars
 from bj_game.rules import PRESETS
-from bj_protocol.state import State
 
 Answer = TypeVar("Answer")
 
@@ -32,15 +28,14 @@ O  sit a round out    B  rebuy          Q  quit          PgUp  the whole log"""
 class Commands:
     """Each method returns at once, with any dialog already in front, and finishes in the background."""
 
-    def __init__(self, window: Window, session: Session, companion: Companion) -> None:
+    def __init__(self, window: Window, client: TableClient) -> None:
         self._window = window
         self._model = window.model
-        self._session = session
-        self._companion = companion
+        self._client, self._now = client, client.now
 
     def help(self) -> None:
         """Show the table's rules and all the keys."""
-        settings = self._model.settings or self._model.selected
+        settings = self._now.settings or self._model.selected
         rules = [" ".join(rule_sentences(settings)), ""] if settings else []
         self._window.show(
             Page(f"How to play{f' at {settings.name}' if settings else ''}", rules + _KEY_HELP.split("\n"))
@@ -52,49 +47,37 @@ class Commands:
 
     def history(self) -> None:
         """Show the player's latest rounds."""
-        self._window.start(self._show_page("Your latest rounds", lambda: self._companion.history(card_text)))
+        self._window.start(self._show_page("Your latest rounds", self._client.history))
 
     def leaderboard(self) -> None:
         """Show who has won most."""
-        self._window.start(self._show_page("Leaderboard: net winnings", self._companion.leaderboard))
+        self._window.start(self._show_page("Leaderboard: net winnings", self._client.leaderboard))
 
     def talk(self) -> None:
         """Take a line of chat."""
-        self._then(self._window.show(Prompt("Say: ")), lambda text: self._session.connection.chat(text))
+        self._then(self._window.show(Prompt("Say: ")), self._client.chat)
 
     def mute(self) -> None:
         """Choose a player to mute, or to hear again."""
-        names = {name: name + " (muted)" * self._companion.is_muted(name) for name in self._others()}
+        names = {name: name + " (muted)" * self._now.is_muted(name) for name in self._others()}
         self._then(self._window.show(Menu("Mute, or hear again", names)), self._toggle_mute)
 
     def kick(self) -> None:
         """Choose a player to send away."""
         names = {name: name for name in self._others()}
-        self._then(self._window.show(Menu("Send away", names)), self._kick)
+        self._then(self._window.show(Menu("Send away", names)), self._client.kick)
 
     def coach(self) -> None:
         """Show the value of each move."""
-        if self._model.state:
-            self._window.start(self._coach(self._model.state, None))
-
-    def review(self, state: State, move: str) -> None:
-        """In training, name a better move than the one just made."""
-        if self._model.options.train:
-            self._window.start(self._coach(state, move))
+        self._window.start(self._hint())
 
     def toggle_training(self) -> None:
         """Turn training on or off."""
-        options = self._model.options
-        options.train = not options.train
-        self._window.say("The coach will speak up after a mistake." if options.train else "Training is off.", COACH)
-
-    def toggle_count(self) -> None:
-        """Show or hide the Hi-Lo count."""
-        self._model.options.count = not self._model.options.count
+        self._window.say(self._client.toggle_training(), COACH)
 
     def join(self, table: str, watch: bool) -> None:
         """Sit or watch, asking for the table's password if need be."""
-        self._window.start(self._session.join_asking(table, watch, self._window))
+        self._window.start(self._client.join(table, watch))
 
     def add_table(self) -> None:
         """Fill in a new table's settings, and sit at it."""
@@ -111,14 +94,14 @@ class Commands:
 
     def leave(self) -> None:
         """Go back to the lobby."""
-        self._after_warning("Leave", lambda: self._window.start(self._session.connection.leave()))
+        self._after_warning("Leave", lambda: self._window.start(self._client.leave()))
 
     def quit(self) -> None:
         """Stop playing."""
         self._after_warning("Quit", self._window.end)
 
     def _after_warning(self, verb: str, go: Callable[[], None]) -> None:
-        seat = self._model.state.my_seat if self._model.state else None
+        seat = self._now.state.my_seat if self._now.state else None
         if not (seat and seat.staked):
             go()
             return
@@ -130,7 +113,7 @@ class Commands:
         async def make(_: bool) -> None:
             typed = {key: field.text.strip() for key, field in fields.items() if field.text.strip()}
             try:
-                await self._companion.make_table(typed.pop("name", ""), typed.pop("preset"), typed)
+                await self._client.make_table(typed.pop("name", ""), typed.pop("preset"), typed)
             except Refusal as refusal:
                 self._offer_form(fields, refusal.message)
 
@@ -144,34 +127,18 @@ class Commands:
         self._window.start(wait_and_use())
 
     def _others(self) -> list[str]:
-        """Return the others who sit at the table or have spoken there."""
-        seated = [seat.name for seat in self._model.state.table.seats] if self._model.state else []
-        names = [name for name in dict.fromkeys([*seated, *self._model.speakers]) if name != self._model.name]
-        if not names:
+        if not (names := self._client.others()):
             raise Refusal("illegal_action", "Nobody else is here.")
         return names
 
     async def _toggle_mute(self, name: str) -> None:
-        self._window.say(self._companion.toggle_mute(name))
-
-    async def _kick(self, name: str) -> None:
-        await self._session.connection.kick(name)
-        self._window.say(f"You have sent {name} away.")
+        self._window.say(self._client.toggle_mute(name))
 
     async def _show_page(self, title: str, fetch: Callable[[], Awaitable[list[str]]]) -> None:
         lines = await fetch()
         if not self._model.dialog:
             self._window.show(Page(title, lines))
 
-    async def _coach(self, state: State, move: str | None) -> None:
-        advice = await advise(state, self._model.settings.rules) if self._model.settings else None
-        now = self._model.state
-        if move:
-            words = advice.review(move) if advice else None
-        elif advice:
-            is_current = now and now.you and state.you and now.you.decision == state.you.decision
-            words = advice.hint() if is_current else None
-        else:
-            words = "The coach can help when it is your move."
-        if words:
-            self._window.reply(words, COACH if move else HINT)
+    async def _hint(self) -> None:
+        if hint := await self._client.hint():
+            self._window.reply(hint, HINT)

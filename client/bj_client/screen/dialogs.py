@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from bj_client.keyboard import TextLine
 from bj_client.screen.styled_text import ACCENT, BAD, BOLD, FAINT, PLAIN, SELECTED, Line, joined, key_label, tail, wrap
-from bj_game.text import clean
 from bj_protocol.requests import MAX_CHAT
 
 Result = TypeVar("Result")
@@ -58,37 +57,39 @@ class Dialog(Generic[Result]):
         return hints("[Esc] close")
 
 
-@dataclass
-class Field:
-    """A line of text that is being typed, or a choice that the side arrows turn."""
+class Field(TextLine):
+    """A line of text that is being typed, or one of `choices`, which the side arrows turn."""
 
-    label: str
-    text: str = ""
-    secret: bool = False
-    choices: Sequence[str] = ()
+    def __init__(self, label: str, text: str = "", secret: bool = False, choices: Sequence[str] = ()) -> None:
+        self._label, self._is_secret, self._choices = label, secret, choices
+        super().__init__(MAX_CHAT)
+        super().paste(text)
 
-    def edit(self, key: str) -> None:
+    def press(self, key: str) -> None:
         """Apply a key."""
-        if self.choices:
+        if self._choices:
             turn = {"left": -1, "right": 1, " ": 1}.get(key, 0)
-            self.text = self.choices[(self.choices.index(self.text) + turn) % len(self.choices)]
-        elif key in ("backspace", "erase"):
-            self.text = self.text[:-1] if key == "backspace" else ""
-        elif len(key) == 1:
-            self.add(key)
+            self.text = self._choices[(self._choices.index(self.text) + turn) % len(self._choices)]
+        else:
+            super().press(key)
 
-    def add(self, text: str) -> None:
-        """Add typed or pasted text."""
-        if not self.choices:
-            self.text = (self.text + clean(text))[:MAX_CHAT]
+    def paste(self, text: str) -> None:
+        """Put text in at the cursor, unless this is a choice."""
+        super().paste("" if self._choices else text)
 
     def line(self, width: int, has_focus: bool = True) -> Line:
-        """Show the label and the end of the text."""
-        label: Line = [(ACCENT if has_focus else PLAIN, self.label)]
-        if self.choices:
-            return label + joined(([(SELECTED if c == self.text else FAINT, f" {c} ")] for c in self.choices), " ")
-        text = tail("*" * len(self.text) if self.secret else self.text, max(4, width - len(self.label) - 1))
-        return [*label, (PLAIN, text), (SELECTED, " " if has_focus else "")]
+        """Show the label, and the text around the cursor."""
+        label: Line = [(ACCENT if has_focus else PLAIN, self._label)]
+        if self._choices:
+            return label + joined(([(SELECTED if c == self.text else FAINT, f" {c} ")] for c in self._choices), " ")
+        text, cursor = ("*" * len(self.text) if self._is_secret else self.text) + " ", self.cursor_position
+        before = tail(text[:cursor], max(4, width - len(self._label) - 2))
+        return [
+            *label,
+            (PLAIN, before),
+            (SELECTED if has_focus else PLAIN, text[cursor]),
+            (PLAIN, text[cursor + 1 : -1]),
+        ]
 
 
 class Prompt(Dialog[str]):
@@ -102,10 +103,10 @@ class Prompt(Dialog[str]):
         super().press(key)
         if key == "enter":
             self.finish(self._field.text)
-        self._field.edit(key)
+        self._field.press(key)
 
     def paste(self, text: str) -> None:
-        self._field.add(text)
+        self._field.paste(text)
 
     def footer(self, width: int) -> Line:
         hint: Line = [] if self._field.text else [(FAINT, "  Enter when done, Esc to cancel")]
@@ -192,12 +193,12 @@ class Form(Dialog[bool]):
     def press(self, key: str) -> None:
         super().press(key)
         self._focus = (self._focus + step_of(key)) % len(self._fields)
-        self._fields[self._focus].edit(key)
+        self._fields[self._focus].press(key)
         if key == "enter":
             self.finish(True)
 
     def paste(self, text: str) -> None:
-        self._fields[self._focus].add(text)
+        self._fields[self._focus].paste(text)
 
     def body(self, width: int, height: int) -> list[Line]:
         rows = [field.line(width - 3, place == self._focus) for place, field in enumerate(self._fields)]

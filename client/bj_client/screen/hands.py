@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bj_client.player.wording import OUTCOMES
+from bj_client.player.wording import OUTCOMES, hand_of
 from bj_client.screen.styled_text import (
     ACCENT,
     BACK,
@@ -19,8 +19,7 @@ from bj_client.screen.styled_text import (
     pad,
     width_of,
 )
-from bj_game.cards import CARDS
-from bj_game.hand import BLACKJACK, BlackjackHand
+from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
 from bj_game.view import HandView
 from bj_protocol.state import SeatView, State
@@ -134,9 +133,8 @@ def _hand(hand: HandView, cards: Cards, is_asked: bool) -> Hand:
 
 
 def _total(cards: Cards, may_draw: bool) -> str:
-    if not cards or not all(card in CARDS for card in cards):
+    if not (hand := hand_of(cards)):
         return ""
-    hand = BlackjackHand(CARDS[card] for card in cards if card)
     return f"soft {hand.score()}" if may_draw and hand.is_soft() else str(hand.score())
 
 

@@ -3,6 +3,7 @@
 from itertools import islice
 
 from bj_client.coach.advice import count_line
+from bj_client.player.table_state import TableState
 from bj_client.player.wording import rule_headlines
 from bj_client.screen.footer import keys_line, question_line
 from bj_client.screen.lobby import paint_lobby
@@ -36,7 +37,7 @@ _VERDICTS = {
 
 def paint(model: Model, width: int, height: int) -> list[Line]:
     """Return the screen's lines. In a low window the log goes first, then the header and the keys."""
-    header = [_header(model, width)] if height >= 5 else []
+    header = [_header(model.now, width)] if height >= 5 else []
     footer = [question_line(model, width), keys_line(model, width)]
     footer = footer if height >= 7 else [footer[bool(model.dialog)]]
     log = _log(model, width, log_height(height))
@@ -58,20 +59,19 @@ def _filled(lines: list[Line], height: int) -> list[Line]:
 
 
 def _body(model: Model, width: int, height: int) -> list[Line]:
-    if model.settings and model.state:
-        return TablePicture(model.settings, model.state, model.cards_on_show or model.state, model.muted, width).paint(
-            height
-        )
+    now = model.now
+    if now.settings and now.state:
+        return TablePicture(now.settings, now.state, now.last_settled or now.state, now.muted, width).paint(height)
     return paint_lobby(model, width, height)
 
 
-def _header(model: Model, width: int) -> Line:
-    settings, state = model.settings, model.state
+def _header(now: TableState, width: int) -> Line:
+    settings, state = now.settings, now.state
     if not (settings and state):
-        who: Line = [(PLAIN, f"{model.name} · "), (BOLD, dollars(model.account_cash))] if model.name else []
+        who: Line = [(PLAIN, f"{now.name} · "), (BOLD, dollars(now.account_cash))] if now.name else []
         return spread([(BOLD, "bj-table")], who, width)
-    verdict: Line = [_VERDICTS[model.verdict.status]] if model.verdict else []
-    count: Line = [(COACH, count_line(state))] if model.options.count else []
+    verdict: Line = [_VERDICTS[now.verdict.status]] if now.verdict else []
+    count: Line = [(COACH, count_line(state))] if now.is_counting else []
     facts: list[Line] = [[(FAINT, f"round {state.table.round}")], [(FAINT, f"shoe {state.table.shoe.remaining}")]]
     rights = [joined([*facts[skipped:], count, verdict], " · ") for skipped in range(3)]
     right = first_fitting([*rights, verdict], max(width - len(settings.name) - 2, width_of(verdict)))

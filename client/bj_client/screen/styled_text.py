@@ -1,5 +1,6 @@
 """A line of styled text, measured in terminal columns. Text is never parsed, so what players type stays text."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 
 from prompt_toolkit.utils import get_cwidth
@@ -64,13 +65,9 @@ def first_fitting(choices: Sequence[Line], width: int) -> Line:
 
 def wrap(text: str, width: int) -> list[str]:
     """Break text into lines at spaces, or inside a word that is too long."""
-    lines = []
-    while get_cwidth(text) > max(width, 2):
-        head = _head(text, max(width, 2))
-        cut = len(head) if text[len(head)] == " " or " " not in head.lstrip() else head.rindex(" ")
-        lines.append(text[:cut])
-        text = text[cut:].removeprefix(" ")
-    return [*lines, text]
+    padded = "".join(char + "\0" * (get_cwidth(char) - 1) for char in text)  # textwrap counts characters, not columns.
+    rows = textwrap.wrap(padded, max(2, width - (padded != text)), break_on_hyphens=False)
+    return [row.replace("\0", "") for row in rows] or [""]
 
 
 def tail(text: str, width: int) -> str:

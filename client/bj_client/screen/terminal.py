@@ -3,10 +3,10 @@
 import asyncio
 import codecs
 import locale
-import signal
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Self
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -15,16 +15,10 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 from prompt_toolkit.output import ColorDepth
 
+from bj_client.keyboard import key_name
 from bj_client.screen.styled_text import BOLD, FAINT, Line, clip, in_ascii
 
 _ESCAPE_SECONDS = 0.05
-_KEY_NAMES: dict[Keys | str, str] = {
-    Keys.ControlM: "enter",
-    Keys.ControlJ: "enter",
-    Keys.ControlH: "backspace",
-    Keys.ControlI: "tab",
-    Keys.ControlU: "erase",
-}
 
 
 class Terminal:
@@ -34,7 +28,7 @@ class Terminal:
         self.paint: Callable[[int, int], list[Line]] = lambda *_: [[(BOLD, " bj-table"), (FAINT, " · shuffling...")]]
         self.on_key: Callable[[str], None] = lambda key: None
         self.on_paste: Callable[[str], None] = lambda text: None
-        self.interrupted = asyncio.Event()
+        self._interrupt: Callable[[], object] = lambda: None
         bindings = KeyBindings()
         bindings.add(Keys.Any)(self._press)
         self._app: Application[None] = Application(
@@ -48,19 +42,20 @@ class Terminal:
         self._is_utf8 = _is_utf8(self._app.output.encoding())
 
     @asynccontextmanager
-    async def showing(self) -> AsyncIterator[None]:
-        """Take the terminal over, paint it once, and give it back at the end of the block."""
-        painted = asyncio.Event()
+    async def showing(self) -> AsyncIterator[Self]:
+        """Take the terminal over, paint it once, and give it back at the end of the block. Ctrl-C cancels the block."""
+        painted, task = asyncio.Event(), asyncio.current_task()
+        assert task is not None
+        self._interrupt = task.cancel
         self._app.after_render += lambda _: painted.set()
         running = asyncio.create_task(self._app.run_async(set_exception_handler=False))
         running.add_done_callback(lambda _: painted.set())
-        running.add_done_callback(lambda _: self.interrupted.set())
-        if sys.platform != "win32":
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, self.interrupted.set)
+        running.add_done_callback(lambda _: self._interrupt())
         try:
             await painted.wait()
-            yield
+            yield self
         finally:
+            self._interrupt = lambda: None
             if self._app.future and not self._app.future.done():
                 self._app.exit()
             with suppress(EOFError):  # The terminal has gone.
@@ -85,13 +80,13 @@ class Terminal:
     def _press(self, event: KeyPressEvent) -> None:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
-            self.interrupted.set()
+            self._interrupt()
         elif key == Keys.ControlZ:
             self._app.suspend_to_background()
         elif key == Keys.BracketedPaste:
             self.on_paste(event.data)
         else:
-            self.on_key(_KEY_NAMES.get(key, key.value if isinstance(key, Keys) else key))
+            self.on_key(key_name(key))
 
 
 def _is_utf8(output_encoding: str) -> bool:

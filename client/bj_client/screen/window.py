@@ -5,7 +5,8 @@ from collections.abc import Coroutine
 from typing import Any
 
 from bj_client.net.connection import ConnectionLost
-from bj_client.options import Options, Quit
+from bj_client.player.asker import Quit
+from bj_client.player.table_state import TableState
 from bj_client.screen.dialogs import Confirm, Dialog, Page, Prompt, Result
 from bj_client.screen.key_guard import KeyGuard
 from bj_client.screen.model import Model
@@ -16,12 +17,12 @@ from bj_game.errors import Refusal
 
 
 class Window:
-    """It is also the `Asker` for signing in. `ended` is done when the player quits, or with what went wrong."""
+    """Shows lines and dialogs, and runs work behind them. `ended` is done on quitting, or with what went wrong."""
 
     is_interactive = True
 
-    def __init__(self, options: Options, terminal: Terminal) -> None:
-        self.model = Model(options)
+    def __init__(self, now: TableState, terminal: Terminal) -> None:
+        self.model = Model(now)
         self.terminal = terminal
         self.guard = KeyGuard()
         self.ended: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -34,7 +35,7 @@ class Window:
 
     def say(self, line: str, style: str = BOLD) -> None:
         """Add a line to the log."""
-        self.model.note(line, style)
+        self.model.log.append((style, line))
         self.terminal.repaint()
 
     def reply(self, line: str, style: str) -> None:
@@ -103,7 +104,7 @@ class Window:
             if refusal.code != "stale_decision":  # The screen has moved on to the next question already.
                 self.reply(refusal.message, BAD)
         except (Quit, ConnectionLost):
-            pass  # A cancelled prompt needs no word, and the updates tells of a lost connection.
+            pass  # A cancelled prompt needs no word, and the log tells of a lost connection.
         except Exception as error:
             self.end(error)
         self.terminal.repaint()
@@ -112,7 +113,7 @@ class Window:
         """Paint, and wake again only if a clock is about to show another second."""
         if self._tick:
             self._tick.cancel()
-        if left := self.model.seconds_left():
+        if left := self.model.now.seconds_left():
             self._tick = asyncio.get_running_loop().call_later(left % 1 + 0.01, self.terminal.repaint)
         self._height = height
         return paint(self.model, width, height)

@@ -4,12 +4,10 @@ import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bj_client.companion import is_out_of_money
+from bj_client.bots.strategies import basic_move
 from bj_client.net.connection import Connection
-from bj_game.cards import CARDS
 from bj_game.errors import Refusal
 from bj_game.money import DOLLAR
-from bj_game.rules import Rules
 from bj_protocol.state import State
 
 BOT_NAMES = ("bot-north", "bot-east", "bot-south", "bot-west", "bot-red", "bot-blue", "bot-green")
@@ -31,21 +29,10 @@ async def play_as_bot(
             played += await _answer(connection, state)
 
 
-def basic_move(state: State, rules: Rules) -> str:
-    """Return the chart's move for the hand that is being asked."""
-    from bj_client.coach.chart import chart_for  # This brings in NumPy.
-
-    assert state.hand is not None
-    up = next((CARDS[card].points for card in state.table.dealer.cards if card), None)
-    pair = CARDS[state.hand.cards[0]].points if "split" in state.actions else None
-    moves = chart_for(rules).moves(state.hand.total, state.hand.soft, pair, up)
-    return next(move for move in moves if move in state.actions)
-
-
 def _needs_bot(connection: Connection, bets_last: bool, state: State) -> bool:
     if "bet" in state.actions and bets_last:
         return all(seat.bot or seat.bet for seat in state.table.seats)
-    return bool(state.actions or (connection.settings and is_out_of_money(state, connection.settings)))
+    return bool(state.actions or (connection.settings and state.is_out_of_money(connection.settings.min_bet)))
 
 
 def _is_done(state: State, played: int, rounds: int | None) -> bool:

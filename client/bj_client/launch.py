@@ -1,0 +1,78 @@
+"""Turns `bj-client`'s flags into a session, solo or remote, and hands it to a front end."""
+
+from argparse import Namespace
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
+from typing import TYPE_CHECKING
+
+from bj_client.player.asker import Asker, until_quit
+from bj_client.player.session import Session
+from bj_client.player.sign_in import Credentials, sign_in
+from bj_client.player.table_client import FrontEnd, TableClient
+from bj_client.player.table_state import TableState
+from bj_client.proof.history import append_round
+from bj_game.cards import parse_cards
+from bj_game.deck import Deck
+from bj_game.errors import Refusal
+from bj_game.rules import typed_rules
+from bj_protocol.command_line import UsageError
+
+if TYPE_CHECKING:
+    from bj_client.screen.terminal import Terminal
+
+
+async def play_plain(flags: Namespace) -> list[str]:
+    """Play in the plain dialogue, and return the parting lines."""
+    from bj_client.plain.front_end import PlainFrontEnd
+
+    now = _table_state(flags)
+    with PlainFrontEnd(now, flags.deck, flags.watch).listening() as front_end:
+        return await _play(flags, front_end, now)
+
+
+async def play_full_screen(flags: Namespace, terminal: "Terminal") -> list[str]:
+    """Play on the full screen, and return the parting lines."""
+    from bj_client.screen.front_end import ScreenFrontEnd
+
+    now = _table_state(flags)
+    return await _play(flags, ScreenFrontEnd(now, terminal, not flags.no_bell, flags.watch), now)
+
+
+def _table_state(flags: Namespace) -> TableState:
+    return TableState(is_solo=flags.solo, is_training=flags.train, is_counting=flags.count)
+
+
+async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[str]:
+    if flags.history:
+        append_round(flags.history, None)
+    with until_quit():
+        async with (_solo if flags.solo else _remote)(flags, front_end) as session:
+            return await front_end.play(TableClient(session, front_end, now, flags.history)) + await session.farewell()
+    return []
+
+
+@asynccontextmanager
+async def _remote(flags: Namespace, asker: Asker) -> AsyncIterator[Session]:
+    credentials = Credentials(flags.address, flags.name or "", flags.trust, flags.password, flags.token)
+    async with aclosing(Session(await sign_in(credentials, asker), credentials, flags.table_password)) as session:
+        if table := flags.table or session.held_table:
+            await session.join_asking(table, flags.watch, asker)
+        yield session
+
+
+def _solo(flags: Namespace, asker: Asker) -> AbstractAsyncContextManager[Session]:
+    from bj_client.solo import SoloGame, solo_session  # This brings in the whole server.
+
+    try:
+        rules, cards = (
+            typed_rules("casino" if flags.rules is None else flags.rules, flags.set),
+            parse_cards(flags.deck or ""),
+        )
+        if flags.deck is not None:
+            Deck(rules.decks).stack(cards)
+    except Refusal as refusal:
+        raise UsageError(refusal.message) from None
+    is_test_case = flags.plain and rules.preset == "five-card"  # The dialogue stacks the deck when it is told to.
+    first_cards = [] if is_test_case else [card.short for card in cards]
+    game = SoloGame(rules, flags.name or "Player", flags.cash, flags.dealer_cash, first_cards, flags.bots, flags.plain)
+    return solo_session(game, asker)

@@ -1,0 +1,55 @@
+"""Where the player stands, as far as they have been told. `TableClient` writes it, and front ends read it."""
+
+import time
+from dataclasses import dataclass, field
+
+from bj_client.player.questions import Idle, Question, decision_of, question_in
+from bj_client.proof.tracker import Verdict
+from bj_protocol.names import name_key
+from bj_protocol.settings import Settings
+from bj_protocol.state import State
+
+
+@dataclass
+class TableState:
+    """`settings` and `state` are None in the lobby. `last_settled` is a round's end, until the next deal."""
+
+    name: str = ""
+    is_solo: bool = False
+    is_training: bool = False
+    is_counting: bool = False
+    is_online: bool = True
+    account_cash: int = 0
+    settings: Settings | None = None
+    state: State | None = None
+    last_settled: State | None = None
+    verdict: Verdict | None = None
+    deadline: float | None = None
+    last_bet: int | None = None
+    muted: set[str] = field(default_factory=set)
+
+    @property
+    def question(self) -> Question | Idle:
+        """What the player is being asked, or why nothing."""
+        state, settings = self.state, self.settings
+        if not self.is_online:
+            return Idle.OFFLINE
+        if not (state and settings):
+            return Idle.IN_LOBBY
+        if state.is_out_of_money(settings.min_bet):
+            return Idle.GAME_OVER if self.is_solo else Idle.OUT_OF_MONEY
+        if self.is_solo and state.table.phase == "closed":
+            return Idle.GAME_OVER
+        return question_in(state) or (Idle.WAITING if state.you else Idle.WATCHING)
+
+    def is_open(self, question: Question) -> bool:
+        """Tell whether a question can still be answered."""
+        return self.is_online and decision_of(self.state) == decision_of(question.state)
+
+    def is_muted(self, name: str) -> bool:
+        """Tell whether a player's chat is hidden."""
+        return name_key(name) in self.muted
+
+    def seconds_left(self) -> float | None:
+        """Return what the table's clock shows now."""
+        return None if self.deadline is None or not self.is_online else max(0.0, self.deadline - time.monotonic())
