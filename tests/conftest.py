@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import importlib
+import locale
 import logging
 import sys
 from contextlib import AsyncExitStack
@@ -10,6 +11,7 @@ from contextlib import AsyncExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bj_client.screen import front_end, key_guard
 from tests.support.host import MODULES, Host
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
@@ -50,3 +52,12 @@ def command(capsys, monkeypatch):
         return status, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def quick_fingers(monkeypatch):
+    """The tests answer as soon as they see a question, which no person could."""
+    for name in ("GUARD_SECONDS", "REPEAT_SECONDS", "FIRST_REPEAT_SECONDS"):
+        monkeypatch.setattr(key_guard, name, 0)
+    monkeypatch.setattr(front_end, "_LOBBY_REFRESH_SECONDS", 0.05)
+    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")

@@ -39,9 +39,15 @@ class Deck:
     def __len__(self) -> int:
         return len(self._undealt)
 
-    def deal(self, n: int) -> list[Card | None]:
-        """Deal `n` cards, padded with None once the deck runs out."""
-        return [self.deal_one() for _ in range(n)]
+    def len(self) -> int:
+        """Return how many cards are undealt, as `len(deck)` does."""
+        return len(self)
+
+    def deal(self, num_cards: int | None = None, *, n: int | None = None) -> list[Card | None]:
+        """Deal so many cards, padded with None once the deck runs out. `n` is another name for `num_cards`."""
+        if (num_cards is None) == (n is None):
+            raise TypeError("deal() takes the number of cards, once")
+        return [self.deal_one() for _ in range(num_cards or n or 0)]
 
     def deal_one(self) -> Card | None:
         """Deal the next stacked card, or else a random one; None if there are none left."""
@@ -54,11 +60,11 @@ class Deck:
 
     def contains(self, card: Card) -> bool:
         """Tell whether `card` is still to be dealt."""
-        return card in self._undealt
+        return _with_plural_suit(card) in self._undealt
 
     def contained(self, card: Card) -> bool:
         """Tell whether `card` has been dealt out."""
-        return card in self._dealt
+        return _with_plural_suit(card) in self._dealt
 
     def shuffle(self) -> None:
         """Shuffle the undealt cards: any stacked order is lost, and each is as likely to come next."""
@@ -92,3 +98,7 @@ class Deck:
         for card in self._dealt:
             counts[_PLACES[card.short]] -= 1
         return counts
+
+
+def _with_plural_suit(card: Card) -> Card:
+    return Card(card.value, card.suit.removesuffix("s") + "s")

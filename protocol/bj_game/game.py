@@ -5,10 +5,13 @@ from bj_game.commands import Command
 from bj_game.deck import Deck
 from bj_game.events import GameEvent
 from bj_game.fairness import Draw
-from bj_game.position import Position, Stakes
+from bj_game.money import Stakes
+from bj_game.position import Position
 from bj_game.round import STEPS
 from bj_game.rules import Rules
 from bj_game.vocabulary import Action, Phase
+
+_DIGITS = bytes.maketrans(bytes(range(10)), b"0123456789")
 
 
 class BlackjackGame:
@@ -65,7 +68,7 @@ class BlackjackGame:
 
     def counts(self) -> str:
         """Return a digit for each of the 52 cards: how many are undealt. In a round, this is a secret."""
-        return "".join(map(str, self._position.dealer.deck.counts()))
+        return bytes(self._position.dealer.deck.counts()).translate(_DIGITS).decode()
 
     def offered(self, seat: int) -> list[Action]:
         """Return exactly the actions that would be accepted from a seat now."""

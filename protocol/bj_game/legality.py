@@ -9,20 +9,18 @@ from bj_game.position import Position
 from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES, Action, Play, Status
 
+_ALWAYS = ("hit", "stand")
 _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 
 
 def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
     if game.turn and game.turn[0] is player:
-        candidates: tuple[Action, ...] = MOVES
-    elif game.phase == "betting" and not player.first_bet:
-        candidates = _BETTING
-    elif player.asked_insurance:
-        candidates = ("insurance",)
-    else:
-        return []
-    return [action for action in candidates if not obstacle(game, player, action)]
+        hand = player.hands[game.turn[1]]
+        return [move for move in MOVES if move in _ALWAYS or not _move_obstacle(game, player, hand, move)]
+    if game.phase == "betting" and not player.first_bet:
+        return [action for action in _BETTING if not _betting_obstacle(game, player, action)]
+    return ["insurance"] if player.asked_insurance else []
 
 
 def require(game: Position, player: BlackjackPlayer, action: Action) -> None:
@@ -51,7 +49,11 @@ def legal_moves(rules: Rules, cards: list[Card]) -> list[Play]:
     """Return what the rules let a seat's only hand do, where money is no object. One that has ended stands."""
     hand = StakedHand(DOLLAR, cards)
     is_open = status_after_card(rules, hand) == "open"
-    return [move for move in MOVES if not _rule_obstacle(rules, hand, 1, move)] if is_open else ["stand"]
+    return (
+        [move for move in MOVES if move in _ALWAYS or not _rule_obstacle(rules, hand, 1, move)]
+        if is_open
+        else ["stand"]
+    )
 
 
 def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
@@ -62,11 +64,7 @@ def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | N
         return None if player.asked_insurance else "Insurance is not on offer to you now."
     if game.turn is None or game.turn[0] is not player:
         return "It is not your turn."
-    if action == "hit" or action == "stand":
-        return None
-    hand = player.hands[game.turn[1]]
-    reason = _rule_obstacle(game.rules, hand, len(player.hands), action)
-    return reason if reason or action == "surrender" else _stake_obstacle(game, player, hand, action)
+    return None if action in _ALWAYS else _move_obstacle(game, player, player.hands[game.turn[1]], action)
 
 
 def largest_bet(game: Position, player: BlackjackPlayer) -> int:
@@ -112,8 +110,6 @@ def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -
 
 
 def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action) -> str | None:
-    if move == "hit" or move == "stand":
-        return None
     if len(hand.cards) != 2:
         return f"You can {move} only with exactly two cards."
     if move == "double":
@@ -130,7 +126,9 @@ def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action
     return None
 
 
-def _stake_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
+def _move_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
+    if (reason := _rule_obstacle(game.rules, hand, len(player.hands), move)) or move == "surrender":
+        return reason
     if player.cash < hand.bet:
         return f"That stakes another {dollars(hand.bet)}, and you have only {dollars(player.cash)} in cash."
     may_be_naturals = move == "split" and game.rules.allows_natural(True) and hand.cards[0].points in (1, 10)

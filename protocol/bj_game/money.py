@@ -1,6 +1,7 @@
 """Play money: whole cents inside, dollars wherever people read or type it."""
 
 import re
+from dataclasses import dataclass
 from decimal import Decimal
 
 from bj_game.errors import Refusal
@@ -38,3 +39,13 @@ def parse_dollars(typed: object) -> int:
     if amount * DOLLAR > MAX_CASH:
         raise Refusal("bad_amount", f"{quote(typed)} is too much: the most is {dollars(MAX_CASH)}.")
     return int(amount) * DOLLAR
+
+
+@dataclass(frozen=True, slots=True)
+class Stakes:
+    """A table's money, in cents. A rebuy tops a player up to `rebuy_to`; 0 allows none."""
+
+    min_bet: int = DOLLAR
+    max_bet: int = MAX_BET
+    dealer_cash: int | None = None
+    rebuy_to: int = 0

@@ -1,25 +1,13 @@
 """Where a game stands. Only `round` changes it, and nothing outside this package sees it."""
 
-from dataclasses import dataclass
-
 from bj_game.dealer import BlackjackDealer
 from bj_game.deck import Deck
 from bj_game.events import GameEvent
-from bj_game.money import DOLLAR, MAX_BET
+from bj_game.money import Stakes
 from bj_game.player import BlackjackPlayer
 from bj_game.pot import Pot
 from bj_game.rules import Rules
 from bj_game.vocabulary import Phase
-
-
-@dataclass(frozen=True, slots=True)
-class Stakes:
-    """A table's money, in cents. A rebuy tops a player up to `rebuy_to`; 0 allows none."""
-
-    min_bet: int = DOLLAR
-    max_bet: int = MAX_BET
-    dealer_cash: int | None = None
-    rebuy_to: int = 0
 
 
 class Position:

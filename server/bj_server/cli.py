@@ -19,6 +19,7 @@ from bj_server.accounts import hash_secret, new_token
 from bj_server.app import run_server
 from bj_server.banner import banner
 from bj_server.config import Config, default_table, make_config, read_config_file
+from bj_server.encoder import build_encoders
 from bj_server.ledger.sqlite import maintenance
 
 _SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits")
@@ -105,6 +106,7 @@ async def _host(config: Config) -> None:
     stop = process.stop_signal()
     async with run_server(config) as server:
         request_adapter()  # Built now, and not while the first player waits.
+        build_encoders()
         print(banner(server, config), flush=True)
         process.raise_open_file_limit(config.limits.connections)
         await stop.wait()

@@ -3,6 +3,7 @@ import math
 
 import pytest
 
+from bj_client import connect
 from bj_client.lab.simulate import simulate
 from bj_game.rules import resolve_rules
 from tests.support.host import table
@@ -99,3 +100,11 @@ async def test_the_manuals_bot_plays(host, tmp_path):
 async def test_the_manuals_embedded_server_runs(host, tmp_path):
     (tmp_path / "embed.py").write_text(blocks("docs/python.md", "python")[1])
     assert await host.run(str(tmp_path / "embed.py")) == (0, "Cash: 50000\n", "")
+
+
+async def test_a_bot_that_shows_other_cards_is_caught(host):
+    await host.serve(table(rules="pot"))
+    async with connect(host.url, "ann") as ann:
+        await ann.join("t")
+        await ann.bet(100)
+        assert (await ann.play("stand", cards=["AS", "AS"])).my_seat.hands[0].outcome == "cheated"

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.support.host import practice, table
-from tests.support.manual import page
+from tests.support.manual import blocks
 from tests.support.proxy import Proxy
 
 BET = "Pay for this round : "
@@ -26,13 +26,31 @@ async def solo(host, flags, *typed):
     return output
 
 
-async def test_the_manuals_example_from_start_to_finish(host):
-    example = re.search(r"\$ bj-client (--solo .*)\n((?:    .*\n)+)", page("docs/playing.md"))
-    lines = [line.strip() for line in example[2].splitlines()]
+async def test_the_five_card_test_case_is_line_for_line_the_manuals(host):
+    command, *lines = blocks("docs/classroom.md", "text")[0].splitlines()
     answers = [line.split()[-1] for line in lines if "(Y/N)" in line or line.startswith(BET)]
-    status, output, _ = await host.run("bj-client", *example[1].split(), typed=answers)
-    assert (status, len(lines), output.splitlines()[-1]) == (0, 23, "You leave with $104.")
-    assert in_order(output, *lines)
+    status, output, _ = await host.run(*command.split()[1:], typed=answers)
+    assert (status, output[output.index("Player: $100") :].splitlines()) == (0, lines)
+
+
+async def test_five_card_leaves_the_score_and_the_largest_bet_to_those_who_ask(host):
+    output = await solo(host, ["--rules", "five-card"], "101", "2", "y", "n", "/table")
+    assert in_order(
+        output, "Largest bet: $100", "Split ? (Y/N): n", "> Player : 2D 2H", "> Draw? (Y/N): /table", "Score: 4"
+    )
+    assert (output.count("Largest bet"), output.count("Score")) == (1, 1)
+
+
+async def test_pot_takes_hit_and_stay_and_shows_the_pot_and_the_dealers_totals(host):
+    flags = ["--rules", "pot", "--cash", "50", "--dealer-cash", "20", "--deck", "2S 3H 2C 3D 4C 5C 6C 6D 4D KC"]
+    output = await solo(host, flags, "10", "HIT", "h", "maybe", "y", "stay", "n")
+    pot, draws = (
+        "The dealer matches it. Pot: $20",
+        [f"The dealer draws {card}." for card in ("6D and has 11", "4D and has 15", "KC and has 25")],
+    )
+    assert in_order(
+        output, "Largest bet: $20", "Player: $50", pot, "Please answer Y or N.", "Score: 20", *draws, "Player Win !!"
+    )
 
 
 async def test_bad_answers_get_the_reason_and_the_question_again(host):

@@ -13,13 +13,7 @@ from tests.support.terminal import Terminal
 ENTER, ESCAPE, UP, DOWN, RIGHT = "\r", "\x1b", "\x1b[A", "\x1b[B", "\x1b[C"
 
 
-@pytest.fixture(autouse=True)
-def quick_fingers(monkeypatch):
-    """The tests answer as soon as they see a question, which no person could."""
-    for name in ("GUARD_SECONDS", "REPEAT_SECONDS", "FIRST_REPEAT_SECONDS"):
-        monkeypatch.setattr(key_guard, name, 0)
-    monkeypatch.setattr(front_end, "_LOBBY_REFRESH_SECONDS", 0.05)
-    monkeypatch.setattr(locale, "getencoding", lambda: "UTF-8")
+pytestmark = pytest.mark.usefixtures("quick_fingers")
 
 
 async def seated(host, name, **options):
@@ -35,15 +29,9 @@ async def solo(host, deck, **options):
     return terminal
 
 
-async def stack(host, deck):
-    stacker = await host.player("stacker")
-    await stacker.do("stack_deck", cards=deck.split())
-    await stacker.do("leave")
-
-
 async def test_a_split_round(host):
     await host.serve(practice())
-    await stack(host, "8S 8H 10C 7D 3D 10H 9S")
+    await host.stack_deck("8S 8H 10C 7D 3D 10H 9S")
     ann = await seated(host, "ann")
     assert "The dealer draws to 16" in ann.text
     ann.press("10" + ENTER)
@@ -62,7 +50,7 @@ async def test_a_split_round(host):
 async def test_two_players_see_only_their_own_draws_and_the_bell_rings_after_a_wait(host, monkeypatch):
     monkeypatch.setattr(front_end, "_WAIT_WORTH_A_BELL", 0)
     await host.serve(practice(rules="five-card"))
-    await stack(host, "AS 3H 4C 5D 10D 9H 6S")
+    await host.stack_deck("AS 3H 4C 5D 10D 9H 6S")
     ann, bob = await seated(host, "ann", no_bell=True), await seated(host, "bob")
     for terminal in (ann, bob):
         terminal.press(ENTER)
@@ -134,7 +122,7 @@ async def fullest_table(host):
     await host.serve(practice(rules={"decks": 8, "max_cards": 0}, practice_cash=100_000))
     tens = [rank + suit for rank in ("10", "J", "Q", "K") for suit in "CDHS"] * 8
     mine = "KS 3C QS 4C 2C 5C AS AH AC AD AS AH AC AD"
-    await stack(host, " ".join([*tens[:14], "9C 7D", *tens[14:50], mine]))
+    await host.stack_deck(" ".join([*tens[:14], "9C 7D", *tens[14:50], mine]))
     others = [await host.player(name) for name in ("北风北风北风北风北风", "x" * 20, "c", "d", "e", "f")]
     me = await seated(host, "me")
     for other in others:

@@ -14,7 +14,7 @@ from bj_game.cards import CARDS
 from bj_game.errors import Refusal
 from bj_game.fairness import commit_to, fair_draw
 from bj_game.game import BlackjackGame
-from bj_game.position import Stakes
+from bj_game.money import Stakes
 from bj_game.rules import resolve_rules
 from bj_game.vocabulary import Action
 from bj_protocol.state import Proof

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bj_game import commands
 from bj_game.cards import parse_cards
 from bj_game.game import BlackjackGame
-from bj_game.position import Stakes
+from bj_game.money import Stakes
 from bj_game.rules import resolve_rules
 
 

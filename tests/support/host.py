@@ -11,7 +11,12 @@ from bj_server.app import run_server
 from bj_server.config import make_config
 from tests.support.wire import PATIENCE, Wire
 
-MODULES = {"bj-server": "bj_server", "bj-client": "bj_client", "bj-lab": "bj_client.lab"}
+MODULES = {
+    "bj-server": "bj_server",
+    "bj-client": "bj_client",
+    "bj-lab": "bj_client.lab",
+    "classroom": "bj_client.classroom",
+}
 
 
 def table(**settings):
@@ -103,6 +108,12 @@ class Host:
     async def return_of(self, wire):
         """Sign in again as the player of another connection."""
         return await self.guest(wire.welcome["name"], token=wire.welcome["token"])
+
+    async def stack_deck(self, deck):
+        """Stack a practice table's deck, and leave it empty."""
+        stacker = await self.player("stacker")
+        await stacker.do("stack_deck", cards=deck.split())
+        await stacker.do("leave")
 
     async def dealt(self, deck, *names, bet=1000):
         """Seat some players at a practice table, stack the deck, and have them all bet."""

@@ -18,8 +18,7 @@ from bj_client.player.wording import count_of
 from bj_game import commands
 from bj_game.cards import CARDS
 from bj_game.game import BlackjackGame
-from bj_game.money import DOLLAR
-from bj_game.position import Stakes
+from bj_game.money import DOLLAR, Stakes
 from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES
 

@@ -160,12 +160,17 @@ class Connection:
         """Take or decline insurance."""
         return await self._transport.ask(requests.Insurance(take=take, decision=self._decision(state)), State)
 
-    async def play(self, action: str, state: State | None = None) -> State:
-        """Send `hit`, `stand` (which shows the hand), `double`, `split`, `surrender`, `sit_out` or `rebuy`."""
+    async def play(self, action: str, state: State | None = None, *, cards: Sequence[str] | None = None) -> State:
+        """Send `hit`, `stand`, `double`, `split`, `surrender`, `sit_out` or `rebuy`.
+
+        A stand shows the dealer the hand, or else `cards`, and is forfeit if those are not the ones dealt.
+        """
         state, decision = state or self.state, self._decision(state)
         if action == "stand":
-            cards = state.hand.cards if state and state.hand else None
-            return await self._transport.ask(requests.Stand(cards=cards, decision=decision), State)
+            shown = list(cards) if cards is not None else state.hand.cards if state and state.hand else None
+            return await self._transport.ask(requests.Stand(cards=shown, decision=decision), State)
+        if cards is not None:
+            raise Refusal("bad_message", "Only a stand shows cards.")
         return await self._transport.ask(requests.Move.model_validate({"type": action, "decision": decision}), State)
 
     async def sit_in(self) -> State:

@@ -11,9 +11,8 @@ from typing import Self
 
 from bj_client.plain.typing_line import LONGEST_LINE, TypingLine
 from bj_client.player.asker import Quit
-from bj_game.text import clean
+from bj_game.text import YES_OR_NO, clean
 
-YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 _LINES_READ_AHEAD = 64
 
 

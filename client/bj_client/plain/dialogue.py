@@ -8,7 +8,7 @@ from bj_client.coach.advice import count_line
 from bj_client.net.connection import ConnectionLost
 from bj_client.plain import lines
 from bj_client.plain.commands import Commands, is_command
-from bj_client.plain.console import YES_OR_NO, Console, Withdrawn
+from bj_client.plain.console import Console, Withdrawn
 from bj_client.player.asker import Quit
 from bj_client.player.lobby import usual_table
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion, Question
@@ -18,12 +18,12 @@ from bj_client.player.wording import MOVE_KEYS
 from bj_game.cards import parse_cards
 from bj_game.errors import Refusal
 from bj_game.money import dollars
+from bj_game.text import HIT_OR_STAY, YES_OR_NO
 from bj_protocol.state import State
 
 IsOpen = Callable[[], bool]
 
 _TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
-_HIT_OR_STAY = YES_OR_NO | {"h": True, "hit": True, "s": False, "stay": False, "stand": False}
 
 
 def is_handout(now: TableState) -> bool:
@@ -140,7 +140,7 @@ class Dialogue:
             if await self._ask_yes("Split ?", is_open):
                 return "split"
             self._console.say(*table)
-        return "hit" if await self._ask_yes(lines.draw_question(question.index), is_open, _HIT_OR_STAY) else "stand"
+        return "hit" if await self._ask_yes(lines.draw_question(question.index), is_open, HIT_OR_STAY) else "stand"
 
     async def _ask_listed(self, question: MoveQuestion, is_open: IsOpen) -> str:
         by_answer = {answer: move for move in question.moves for answer in (move, MOVE_KEYS[move])} | {"stay": "stand"}

@@ -9,8 +9,7 @@ from bj_game import commands
 from bj_game.events import CardEvent
 from bj_game.fairness import fair_draw
 from bj_game.game import BlackjackGame
-from bj_game.money import DOLLAR, MAX_CASH
-from bj_game.position import Stakes
+from bj_game.money import DOLLAR, MAX_CASH, Stakes
 from bj_game.rules import resolve_rules
 from bj_game.view import HandRecord, Turn
 from bj_game.vocabulary import Play

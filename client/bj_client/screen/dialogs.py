@@ -100,15 +100,18 @@ class Prompt(Dialog[str]):
         self._field = Field(label, secret=secret)
 
     def press(self, key: str) -> None:
+        """Edit the text, or finish with it on Enter."""
         super().press(key)
         if key == "enter":
             self.finish(self._field.text)
         self._field.press(key)
 
     def paste(self, text: str) -> None:
+        """Put text in at the cursor."""
         self._field.paste(text)
 
     def footer(self, width: int) -> Line:
+        """Show the text as it is typed."""
         hint: Line = [] if self._field.text else [(FAINT, "  Enter when done, Esc to cancel")]
         return self._field.line(width) + hint
 
@@ -121,11 +124,13 @@ class Confirm(Dialog[bool]):
         self._question = question
 
     def press(self, key: str) -> None:
+        """Finish on Y or N."""
         super().press(key)
         if key.lower() in ("y", "n"):
             self.finish(key.lower() == "y")
 
     def footer(self, width: int) -> Line:
+        """Show the question, shortened if it does not fit."""
         keys = hints("[Y]es", "[N]o")
         return [(BOLD, f"{self._question} "), *keys] if len(self._question) + 12 <= width else [(BOLD, "Sure? "), *keys]
 
@@ -141,6 +146,7 @@ class Page(Dialog[str]):
         self._has_more = False
 
     def press(self, key: str) -> None:
+        """Scroll, or close."""
         super().press(key)
         if step_of(key):
             self._top = max(0, self._top + step_of(key))
@@ -148,6 +154,7 @@ class Page(Dialog[str]):
             self.finish(key)
 
     def body(self, width: int, height: int) -> list[Line]:
+        """Show the lines that fit, from where the player has scrolled to."""
         rows: list[Line] = [[(PLAIN, f" {row}")] for line in self._lines for row in wrap(line, width - 1)]
         title: list[Line] = [[(ACCENT, f" {self._title}")]] if self._title else []
         overflow = len(title) + len(rows) - height
@@ -155,6 +162,7 @@ class Page(Dialog[str]):
         return (title + rows[self._top :])[:height]
 
     def footer(self, width: int) -> Line:
+        """Say how to close, and whether there is more."""
         return hints("[Esc] close", *["[↑↓] more"] * self._has_more)
 
 
@@ -168,15 +176,18 @@ class Menu(Dialog[str]):
         self._chosen = 0
 
     def press(self, key: str) -> None:
+        """Move through the choices, or take one on Enter."""
         super().press(key)
         self._chosen = (self._chosen + step_of(key)) % len(self._labels)
         if key == "enter":
             self.finish(list(self._labels)[self._chosen])
 
     def body(self, width: int, height: int) -> list[Line]:
+        """List the choices."""
         return _listed(self._title, [[(PLAIN, label)] for label in self._labels.values()], self._chosen, height)
 
     def footer(self, width: int) -> Line:
+        """Show the menu's keys."""
         return hints("[↑↓] choose", "[Enter] confirm", "[Esc] cancel")
 
 
@@ -191,6 +202,7 @@ class Form(Dialog[bool]):
         self._focus = 0
 
     def press(self, key: str) -> None:
+        """Move between the fields, edit one, or finish on Enter."""
         super().press(key)
         self._focus = (self._focus + step_of(key)) % len(self._fields)
         self._fields[self._focus].press(key)
@@ -198,14 +210,17 @@ class Form(Dialog[bool]):
             self.finish(True)
 
     def paste(self, text: str) -> None:
+        """Put text in the field that has the cursor."""
         self._fields[self._focus].paste(text)
 
     def body(self, width: int, height: int) -> list[Line]:
+        """List the fields, with any error below them."""
         rows = [field.line(width - 3, place == self._focus) for place, field in enumerate(self._fields)]
         rows += [[], *([(BAD, row)] for row in wrap(self._error, width - 3))]
         return _listed(self._title, rows, self._focus, height)
 
     def footer(self, width: int) -> Line:
+        """Show the form's keys."""
         return hints("[↑↓] next field", "[←→] game", "[Enter] make it", "[Esc] cancel")
 
 

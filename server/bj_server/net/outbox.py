@@ -58,10 +58,12 @@ class Socket(ServerConnection):
                 message.headers.clear()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """Have the socket counted."""
         super().connection_made(transport)
         self._counter.arrive(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Have the socket no longer counted."""
         self._counter.depart(self)
         super().connection_lost(exc)
 

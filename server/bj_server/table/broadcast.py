@@ -3,11 +3,11 @@
 from bj_game.game import BlackjackGame
 from bj_protocol.events import Event
 from bj_protocol.state import TableView
-from bj_server.encoder import encode, state_end, state_start
+from bj_server.encoder import answering, encode_seat, state_end, state_start
 from bj_server.table.seating import Seat, Seating, Viewer
 from bj_server.table.view import private_view, seat_view
 
-_WATCHING = b"null"
+_WATCHING = state_end(None)
 
 
 class Broadcast:
@@ -32,25 +32,26 @@ class Broadcast:
         self._seq, self._phase_sent = self._seq + 1, table.phase
         for number, seat in seats.items():
             if has_changed := not is_local or number in touched:
-                self._public[number] = encode(seat_view(game, seat))
+                self._public[number] = encode_seat(seat_view(game, seat))
             # Another seat's move can pass this one the turn, or use up the bank that it could have bet against.
             if has_changed or (table.turn and table.turn.seat == number) or table.dealer.cash is not None:
                 self._put_question(game, seat)
         shared = state_start(self._seq, events, table, map(self._public.__getitem__, seats))
-        for number, seat in seats.items():
-            if seat.viewer:
-                seat.viewer.send(shared, state_end(self._private[number], self.unanswered.pop(seat.viewer, None)))
-        for watcher in self._seating.watchers:
-            watcher.send(shared, state_end(_WATCHING, self.unanswered.pop(watcher, None)))
+        ends = {seat.viewer: self._private[number] for number, seat in seats.items() if seat.viewer}
+        ends |= dict.fromkeys(self._seating.watchers, _WATCHING)
+        for viewer in self.unanswered.keys() & ends:
+            ends[viewer] = answering(self.unanswered.pop(viewer), ends[viewer])
+        for viewer, end in ends.items():
+            viewer.send(shared, end)
 
     def show(self, viewer: Viewer, table: TableView) -> None:
         """Send one viewer the last state again, with no events."""
         seats = self._seating.seats
         you = next((self._private[number] for number, seat in seats.items() if seat.viewer is viewer), _WATCHING)
         shared = state_start(self._seq, [], table, map(self._public.__getitem__, seats))
-        viewer.send(shared, state_end(you, self.unanswered.pop(viewer, None)))
+        viewer.send(shared, answering(self.unanswered.pop(viewer, None), you))
 
     def _put_question(self, game: BlackjackGame, seat: Seat) -> None:
         actions = game.offered(seat.number)
         seat.ask(self._phase_sent if actions else None)
-        self._private[seat.number] = encode(private_view(game, seat, actions, self._min_bet))
+        self._private[seat.number] = state_end(private_view(game, seat, actions, self._min_bet))

@@ -8,7 +8,7 @@ from functools import partial
 from bj_game import commands
 from bj_game.events import TableEvent, VoidEvent
 from bj_game.game import BlackjackGame
-from bj_game.position import Stakes
+from bj_game.money import Stakes
 from bj_game.vocabulary import IN_PLAY, VoidReason
 from bj_protocol.events import TimeoutEvent
 from bj_protocol.replies import LeaveReason
@@ -188,7 +188,8 @@ class RoundRunner:
             self.apply(commands.Deal())
 
     def _is_awaited(self, seat: Seat) -> bool:
-        return seat.viewer is not None and not seat.is_away and "sit_out" in self.game.offered(seat.number)
+        is_undecided = seat.viewer is not None and not (seat.is_away or self.game.has_bet(seat.number))
+        return is_undecided and "sit_out" in self.game.offered(seat.number)
 
     def _close_bets(self) -> None:
         for seat in filter(self._is_awaited, self._seating.seats.values()):

@@ -6,7 +6,7 @@ from bj_game import commands
 from bj_game.cards import CARDS, Card
 from bj_game.errors import ErrorCode, Refusal
 from bj_game.events import SeatEvent
-from bj_game.position import Stakes
+from bj_game.money import Stakes
 from bj_game.text import clean, quote
 from bj_game.vocabulary import IN_PLAY
 from bj_protocol import replies, requests

@@ -28,8 +28,8 @@ def table_view(name: str, game: BlackjackGame, commitment: Commitment, seconds_l
 
 def seat_view(game: BlackjackGame, seat: Seat) -> SeatView:
     """Return a seat as everyone sees it."""
-    player = game.player(seat.number)
-    return SeatView(**vars(player), bot=seat.is_bot, connected=seat.viewer is not None, away=seat.is_away)
+    own, presence = game.player(seat.number), (seat.is_bot, seat.viewer is not None, seat.is_away)
+    return SeatView(own.seat, own.name, own.cash, own.bet, own.insurance, own.net, own.hands, *presence)
 
 
 def private_view(game: BlackjackGame, seat: Seat, actions: list[Action], min_bet: int) -> You:

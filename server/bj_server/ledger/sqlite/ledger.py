@@ -22,27 +22,35 @@ class SqliteLedger(Ledger):
         self.writer = Writer(db)
 
     async def find_account(self, name: str) -> StoredAccount | None:
+        """Read an account by its name."""
         return await self.writer.submit(lambda db: queries.find_account(db, name))
 
     async def open_account(self, name: str, token_hash: str, cash: int, most: int) -> StoredAccount | None:
+        """Store a new account and its starting chips."""
         return await self.writer.submit(lambda db: queries.open_account(db, name, token_hash, cash, most), writes=True)
 
     async def rebuy(self, account_id: int, amount: int) -> None:
+        """Store a rebuy."""
         await self.writer.submit(lambda db: queries.rebuy(db, account_id, amount), writes=True)
 
     async def settle(self, settled: SettledRound) -> None:
+        """Store a round."""
         await self.writer.submit(lambda db: queries.settle(db, settled), writes=True)
 
     async def bank_cash(self, table: str, opening: int) -> int:
+        """Read what a table's bank was left with."""
         return await self.writer.submit(lambda db: queries.bank_cash(db, table, opening))
 
     async def history(self, account_id: int, limit: int) -> list[str]:
+        """Read an account's latest rounds."""
         return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
 
     async def leaderboard(self, limit: int) -> list[Standing]:
+        """Read the standings."""
         return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
 
     async def changed_elsewhere(self) -> bool:
+        """Tell whether another process has committed since the last call."""
         before, self._data_version = self._data_version, await self.writer.submit(queries.data_version)
         return before != self._data_version
 

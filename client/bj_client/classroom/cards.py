@@ -1,0 +1,7 @@
+"""The cards, the deck and the hand. They are the very ones that the server deals with."""
+
+from bj_game.cards import Card
+from bj_game.deck import Deck
+from bj_game.hand import BlackjackHand
+
+__all__ = ["Card", "Deck", "BlackjackHand"]  # noqa: RUF022 - in the order that the exercise builds them

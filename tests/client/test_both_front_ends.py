@@ -1,0 +1,170 @@
+"""One set of scenarios, through the plain dialogue and through the full screen."""
+
+import re
+
+import pytest
+
+from tests.support.host import practice, table
+from tests.support.proxy import Proxy
+from tests.support.terminal import Terminal
+
+pytestmark = pytest.mark.usefixtures("quick_fingers")
+
+
+class InPlain:
+    """Answers through the pipes of a real process."""
+
+    async def sit(self, host, address):
+        self.program = await host.start("bj-client", address, "--name", "ann", "--table", "t")
+
+    async def sees(self, pattern):
+        await self.program.expect(pattern)
+
+    async def bet(self, typed):
+        await self.program.answer("Pay for this round : ", typed)
+
+    async def move(self, word):
+        await self.sees(r"> Move.*\? .*: ")
+        self.program.type(word)
+
+    async def insure(self):
+        await self.program.answer("> Insurance for", "y")
+
+    async def rebuy(self):
+        await self.program.answer("Rebuy?", "y")
+
+    async def has(self, cash):
+        await self.sees(rf"(You have|Player:) {re.escape(cash)}\b")
+
+    def say(self, text):
+        self.program.type(f"/say {text}")
+
+    def hint(self):
+        self.program.type("hint")
+
+
+class OnScreen:
+    """Presses keys at a terminal emulator."""
+
+    async def sit(self, host, address):
+        self.terminal = await Terminal.open(host.stack, address=address, name="ann", table="t")
+
+    async def sees(self, pattern):
+        await self.terminal.shows(pattern)
+
+    async def bet(self, typed):
+        await self.sees("Your bet")
+        self.terminal.press(f"{typed}\r")
+
+    async def move(self, word):
+        await self.sees(r"\[H\]it")
+        before = self.terminal.text
+        self.terminal.press("p" if word == "split" else word[0])
+        await self.terminal.until(lambda: self.terminal.text != before)
+
+    async def insure(self):
+        await self.sees("Insure for")
+        self.terminal.press("y")
+
+    async def rebuy(self):
+        await self.sees(r"re\[B\]uy")
+        self.terminal.press("b")
+
+    async def has(self, cash):
+        await self.sees(rf"ann \(you\) +{re.escape(cash)} ")
+
+    def say(self, text):
+        self.terminal.press(f"t{text}\r")
+
+    def hint(self):
+        self.terminal.press("c")
+
+
+@pytest.fixture(params=[InPlain, OnScreen])
+def ann(request):
+    return request.param()
+
+
+async def dealt(host, ann, deck, bet="10"):
+    await host.serve(practice())
+    await host.stack_deck(deck)
+    await ann.sit(host, host.url)
+    await ann.bet(bet)
+
+
+async def test_a_split_and_a_double_are_paid(host, ann):
+    await dealt(host, ann, "8S 8H 10C 7D 3D 10H 9S")
+    for move in ("split", "double", "stand"):
+        await ann.move(move)
+    await ann.has("$130")
+
+
+async def test_insurance_pays_against_a_dealers_blackjack(host, ann):
+    await dealt(host, ann, "10S 9H KC AD")
+    await ann.insure()
+    await ann.sees(r"Insurance: \+\$10")
+    await ann.has("$100")
+
+
+async def test_a_bet_that_is_refused_gives_the_reason_and_is_asked_again(host, ann):
+    await dealt(host, ann, "10S 9H 10C 7D", bet="999")
+    await ann.sees(r"more than the \$100")
+    await ann.bet("25")
+    await ann.move("stand")
+    await ann.has("$125")
+
+
+async def test_a_broke_player_rebuys(host, ann):
+    await dealt(host, ann, "10S 6H 10C 7D", bet="100")
+    await ann.move("stand")
+    await ann.rebuy()
+    await ann.sees(r"You rebuy for \$100")
+
+
+async def test_the_coach_gives_a_hint(host, ann):
+    await dealt(host, ann, "10S 6H 9C 10D")
+    await ann.sees(r"(?i)su\[?r\]?render(:|\s\s)")
+    ann.hint()
+    await ann.sees("Coach: best is to surrender")
+
+
+async def test_chat_goes_both_ways(host, ann):
+    await host.serve()
+    bob = await host.player("bob")
+    await ann.sit(host, host.url)
+    await ann.sees("Your bet|Pay for")
+    ann.say("good <luck>")
+    assert (await bob.find(lambda frame: frame["type"] == "chat"))["text"] == "good <luck>"
+    await bob.do("chat", text="and you")
+    await ann.sees("bob: and you")
+
+
+async def test_a_clock_that_runs_out_is_told(host, ann):
+    await host.serve(table(rules="pot", turn_seconds=0.05))
+    await ann.sit(host, host.url)
+    await ann.bet("10")
+    await ann.sees("You ran out of time")
+
+
+async def test_a_dropped_line_comes_back_to_the_same_question(host, ann):
+    await host.serve(practice())
+    await host.stack_deck("10S 9H 10C 7D")
+    proxy = await Proxy.before(host)
+    await ann.sit(host, proxy.url)
+    await ann.bet("10")
+    await ann.sees(r"\[H\]it|> Move")
+    proxy.cut()
+    await ann.sees("Reconnecting")
+    proxy.is_up.set()
+    await ann.sees("Reconnected")
+    await ann.move("stand")
+    await ann.has("$110")
+
+
+async def test_a_failed_proof_is_a_warning(host, ann):
+    await host.serve(table(rules={"preset": "pot", "surrender": True}))
+    proxy = await Proxy.before(host, lambda frame: frame["type"] == "bet" and frame.update(entropy="00"))
+    await ann.sit(host, proxy.url)
+    await ann.bet("1")
+    await ann.move("stand")
+    await ann.sees("WARNING: THE PROOF OF ROUND 1 FAILED")
