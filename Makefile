@@ -1,8 +1,9 @@
 # Every target sets up .venv first. Pass flags with ARGS, as in: make serve ARGS="--host 0.0.0.0"
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+LOWEST := $(BIN:.venv/%=.venv/lowest/%)
 
-.PHONY: serve play test lint bench schema picture
+.PHONY: serve play test test-lowest lint bench schema picture
 
 serve: .venv/.installed
 	@$(BIN)/bj-server $(ARGS)
@@ -12,6 +13,11 @@ play: .venv/.installed
 
 test: .venv/.installed-dev
 	$(BIN)/pytest $(ARGS)
+
+# A quick part of the tests, on exactly the lowest versions that pyproject.toml declares.
+test-lowest: .venv/lowest/.installed
+	$(LOWEST)/pytest tests/protocol tests/server tests/integration/test_lobby.py tests/integration/test_rounds.py \
+		tests/integration/test_limits.py tests/client/test_coach.py tests/client/test_both_front_ends.py $(ARGS)
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
@@ -36,5 +42,11 @@ picture: .venv/.installed-dev
 	@touch $@
 
 .venv/.installed-dev: .venv/.installed
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[test,dev]'
+	@touch $@
+
+.venv/lowest/.installed: .venv/.installed
+	$(PYTHON) -m venv .venv/lowest
+	$(PYTHON) tests/scripts/lowest_versions.py > .venv/lowest/pins.txt
+	$(LOWEST)/python -m pip install --quiet --disable-pip-version-check --requirement .venv/lowest/pins.txt --editable '.[test]'
 	@touch $@

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import sys
 from argparse import Namespace
 from pathlib import Path
@@ -24,7 +23,6 @@ def main() -> int:
 def _run() -> None:
     flags = read_flags(sys.argv[1:])
     flags.plain |= not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that the terminal is restored.
     for line in asyncio.run(run(flags)):
         print(line)
 

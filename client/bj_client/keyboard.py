@@ -1,8 +1,12 @@
 """Keys by name, and a line of text that they edit. Both front ends use these."""
 
+from collections import deque
 from collections.abc import Callable
+from typing import cast
 
 from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
+from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
 from bj_game.text import clean
@@ -28,8 +32,23 @@ _EDITS: dict[str, Callable[[Buffer], object]] = {
 }
 
 
-def key_name(key: Keys | str) -> str:
-    """Return a character as it is, and any other key's name, such as `enter`, `left` or `c-l`."""
+# A keypad in application mode sends these, which prompt_toolkit would take for Escape and two letters.
+ANSI_SEQUENCES.update(
+    {f"\x1bO{code}": cast(Keys, key) for code, key in zip("pqrstuvwxyjklmno", "0123456789*+,-./", strict=True)}
+)
+ANSI_SEQUENCES["\x1bOM"] = Keys.ControlM
+
+
+def key_name(key: Keys | str, waiting: deque[KeyPress]) -> str:
+    """Return a character as it is, and any other key's name, such as `enter`, `left` or `c-l`.
+
+    If the key starts an escape sequence that is not known, the rest of that is taken out of the `waiting` keys.
+    """
+    if key == Keys.Escape and waiting and waiting[0].data in ("[", "O"):
+        waiting.popleft()
+        while waiting and not "@" <= waiting.popleft().data <= "~":
+            pass
+        return "unknown"
     return _NAMES.get(key, key.value if isinstance(key, Keys) else key)
 
 

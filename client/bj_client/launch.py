@@ -54,9 +54,10 @@ async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[
 @asynccontextmanager
 async def _remote(flags: Namespace, asker: Asker) -> AsyncIterator[Session]:
     credentials = Credentials(flags.address, flags.name or "", flags.trust, flags.password, flags.token)
-    async with aclosing(Session(await sign_in(credentials, asker), credentials, flags.table_password)) as session:
-        if table := flags.table or session.held_table:
-            await session.join_asking(table, flags.watch, asker)
+    async with aclosing(
+        Session(await sign_in(credentials, asker), credentials, asker, flags.table_password)
+    ) as session:
+        await session.enter(flags.table, flags.watch)
         yield session
 
 

@@ -51,7 +51,7 @@ async def solo_session(game: SoloGame, asker: Asker) -> AsyncIterator[Session]:
             await bot.join(game.rules.preset)
             thinking = _BOT_THINKING_SECONDS if asker.is_interactive else 0
             stack.callback(asyncio.create_task(play_as_bot(bot, thinking=thinking, bets_last=True)).cancel)
-        yield Session(connection, credentials=None)
+        yield Session(connection, None, asker)
 
 
 async def _table(game: SoloGame, asker: Asker) -> dict[str, Any]:

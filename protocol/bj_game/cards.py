@@ -9,6 +9,7 @@ from bj_game.text import quote
 VALUES = ("Ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "Jack", "Queen", "King")
 SUITS = ("Clubs", "Diamonds", "Hearts", "Spades")
 
+_FROM_NAME = "(in the name)"
 _POINTS = {value: min(place, 10) for place, value in enumerate(VALUES, 1)}
 _RANKS = {"1": "A", "T": "10", "11": "J", "12": "Q", "13": "K"}
 _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
@@ -16,16 +17,20 @@ _SUIT_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\uf
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """A value and a suit. Any two strings make a card; it is the deck that knows the 52."""
+    """A value and a suit. Any two strings make a card, and one string is read as a name such as `AS`."""
 
     value: str
-    suit: str
+    suit: str = _FROM_NAME
     short: str = field(init=False, repr=False, compare=False)
     """The name on the wire, such as `AS` or `10H`."""
     points: int = field(init=False, repr=False, compare=False)
     """1 for an ace, 10 for a face, and 0 for a value that blackjack does not know."""
 
     def __post_init__(self) -> None:
+        if self.suit is _FROM_NAME:
+            named = parse_card(str(self.value))
+            object.__setattr__(self, "value", named.value)
+            object.__setattr__(self, "suit", named.suit)
         rank = self.value if self.value.isdigit() else self.value[:1]
         object.__setattr__(self, "short", (rank + self.suit[:1]).upper())
         object.__setattr__(self, "points", _POINTS.get(self.value.capitalize(), 0))

@@ -47,8 +47,8 @@ class BlackjackDealer:
         policy, total = self.rules.dealer, self.hand.score()
         if not live or total >= BLACKJACK or len(self.hand.cards) == self.rules.max_cards:
             return False
-        if policy == "chase":
+        if policy == "chase" or (policy == "chase-smart" and len(live) == 1):
             return chases(self.hand, live)
-        if policy == "smart":
+        if policy in ("smart", "chase-smart"):
             return smart_dealer.wants_card(visible_table(self.rules, self.hand, self.deck, players))
         return total < 17 or (total == 17 and policy == "hit-soft-17" and self.hand.is_soft())

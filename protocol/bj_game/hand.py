@@ -18,15 +18,17 @@ class BlackjackHand:
 
     __slots__ = ("_score", "cards", "hard_total", "has_ace")
 
-    def __init__(self, cards: Iterable[Card] = ()) -> None:
+    def __init__(self, cards: Iterable[Card | str] = ()) -> None:
         self.cards: list[Card] = []
         self.hard_total = self._score = 0
         self.has_ace = False
         for card in cards:
             self.add_card(card)
 
-    def add_card(self, card: Card) -> None:
-        """Take one more card."""
+    def add_card(self, card: Card | str) -> None:
+        """Take one more card, which may be a name such as `AS`."""
+        if not isinstance(card, Card):
+            card = Card(card)
         if not card.points:
             raise ValueError(f"{card} has no value in blackjack")
         self.cards.append(card)

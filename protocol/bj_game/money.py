@@ -12,7 +12,10 @@ STARTING_CASH = 100 * DOLLAR
 MAX_BET = 1_000_000 * DOLLAR
 MAX_CASH = 1_000_000_000 * DOLLAR
 
-_AMOUNT = re.compile(r"(-?)\$?\s*(-?)((?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{0,6})?|\.\d{1,6})")
+_AMOUNT = re.compile(r"(-?)\$?\s*(-?)((?:\d{1,3}(?:,\d{3}){1,5}|\d{1,18})(?:\.\d{0,6})?|\.\d{1,6})\s?([kK]?)")
+_POINT_OR_THOUSANDS = re.compile(r"\$?\s*(\d{1,3})\.\d{3}\s?[kK]?")
+# The Arabic and the full-width signs that come with those scripts' digits.
+_OTHER_SIGNS = str.maketrans("\u066b\u066c\uff0e\uff0c\uff04\uff4b\uff2b", ".,.,$kK")
 
 
 def dollars(cents: int) -> str:
@@ -26,12 +29,22 @@ def signed(cents: int) -> str:
     return f"+{dollars(cents)}" if cents > 0 else dollars(cents)
 
 
-def parse_dollars(typed: object) -> int:
-    """Read whole dollars above zero, such as `5`, `$5`, `1,000` or `500.00`, and return cents."""
-    match = _AMOUNT.fullmatch(str(typed).strip())
+def is_ambiguous(typed: object) -> bool:
+    """Tell whether an amount is like `1.000`, which is one to some people and a thousand to others."""
+    match = _POINT_OR_THOUSANDS.fullmatch(str(typed).strip().translate(_OTHER_SIGNS))
+    return match is not None and int(match[1]) > 0
+
+
+def parse_dollars(typed: object, *, point_is_decimal: bool = False) -> int:
+    """Read whole dollars above zero, such as `5`, `$5`, `1,000` or `2.5k`, in any script's digits, and return cents."""
+    match = _AMOUNT.fullmatch(str(typed).strip().translate(_OTHER_SIGNS))
     if not match:
-        raise Refusal("bad_amount", f"{quote(typed)} is not an amount of dollars, such as 5 or $25.")
-    amount = Decimal(match[3].replace(",", ""))
+        raise Refusal("bad_amount", f"{quote(typed)} is not an amount of dollars, such as 5, $25 or 1k.")
+    if is_ambiguous(typed) and not point_is_decimal:
+        raise Refusal(
+            "bad_amount", f"{quote(typed)} is ambiguous: the point could mark thousands. Write it like 1 or 1000."
+        )
+    amount = Decimal(match[3].replace(",", "")) * (1000 if match[4] else 1)
     if match[1] or match[2] or not amount:
         raise Refusal("bad_amount", f"{quote(typed)} is too little: the amount must be $1 or more.")
     if amount % 1:

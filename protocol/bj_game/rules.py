@@ -10,7 +10,10 @@ from bj_game.errors import ErrorCode, Refusal
 from bj_game.text import quote, unknown
 from bj_game.vocabulary import Open
 
-DealerPolicy = Literal["stand-17", "hit-soft-17", "chase", "smart"]
+MOST_DECKS = 8
+MOST_SPLITS = 3
+
+DealerPolicy = Literal["stand-17", "hit-soft-17", "chase", "smart", "chase-smart"]
 NaturalPays = Literal["3:2", "6:5", "1:1", "none"]
 DealerNatural = Literal["peek", "wins", "plain"]
 DoubleRule = Literal["any", "9-11", "never"]
@@ -80,7 +83,12 @@ _CHOICES = {
     "dealer_natural": get_args(DealerNatural),
     "double": get_args(DoubleRule),
 }
-_RANGES = {"decks": (1, 8), "reshuffle_below": (0, 2**31), "max_cards": (0, 21), "max_splits": (0, 3)}
+_RANGES = {
+    "decks": (1, MOST_DECKS),
+    "reshuffle_below": (0, 2**31),
+    "max_cards": (0, 21),
+    "max_splits": (0, MOST_SPLITS),
+}
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -145,8 +153,8 @@ def _default_reshuffle(preset: str, decks: object) -> int:
 def _contradiction(rules: Rules) -> str | None:
     if rules.max_cards in (1, 2):
         return "Bad rule 'max_cards': it should be 3 to 21, or 0 for no limit."
-    if rules.dealer == "chase" and rules.hidden_draws:
-        return "dealer = chase cannot go with hidden_draws: the dealer would have to look at the hands."
+    if rules.dealer in ("chase", "chase-smart") and rules.hidden_draws:
+        return f"dealer = {rules.dealer} cannot go with hidden_draws: the dealer would have to look at the hands."
     if rules.natural_pays == "none" and rules.dealer_natural != "plain":
         return "natural_pays = none needs dealer_natural = plain: with no naturals, the dealer has none."
     return None

@@ -7,7 +7,9 @@ import re
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import takewhile
+from pathlib import Path
 from typing import Any, NoReturn
 
 from bj_game.errors import Refusal
@@ -81,9 +83,18 @@ def number_flag(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def user_folder(kind: Callable[..., Path], way_round: str) -> Path:
+    """Return our folder of a `platformdirs` kind, or fail with the flag or variable that does without it."""
+    with suppress(RuntimeError):
+        if (folder := kind("bj-table", appauthor=False)).parts[0] != "~":
+            return folder
+    raise Failure(f"This user has no home folder to keep files in. Set HOME, or use {way_round}.")
+
+
 def run_command(name: str, command: Callable[[], None]) -> int:
     """Run a command and return its exit status, with any failure as one line on standard error."""
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A script's background jobs start with it ignored.
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))  # So that it tidies up as it goes.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -1,8 +1,9 @@
 """The two kinds of message model, and plain words for what is wrong with one."""
 
 from collections.abc import Iterable
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bj_game.text import unknown
 
@@ -17,6 +18,11 @@ class Tolerant(BaseModel):
     """What a client reads: fields from a newer server are passed over."""
 
     model_config = ConfigDict(extra="ignore", allow_inf_nan=False, frozen=True, defer_build=True)
+
+
+def in_schema(**keywords: Any) -> Any:
+    """State a bound in the JSON Schema alone, for a field that the server refuses in words of its own."""
+    return Field(json_schema_extra=keywords)
 
 
 def describe(error: ValidationError, fields: Iterable[str], kind: str = "field", skip: int = 0) -> str:

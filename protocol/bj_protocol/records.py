@@ -14,7 +14,7 @@ class RoundRecord(Tolerant):
     round: int
     round_id: str
     time: int = Field(description="When it was settled, in seconds since 1970.")
-    decks: int = Field(ge=1, le=8)
+    decks: int
     commit: str
     counts: str
     dealer: list[str]

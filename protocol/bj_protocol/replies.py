@@ -76,6 +76,13 @@ class Left(Reply):
     cash: int | None = Field(default=None, description="The account's stored balance.")
 
 
+class Balance(Reply):
+    """The account's cash has changed while its player was not seated for account chips."""
+
+    type: Literal["balance"] = "balance"
+    cash: int
+
+
 class Chat(Reply):
     """Someone at the table spoke."""
 
@@ -117,7 +124,7 @@ class Error(Reply):
     message: str
 
 
-AnyReply = About | Welcome | Tables | Joined | Left | State | Chat | History | Leaderboard | Error
+AnyReply = About | Welcome | Tables | Joined | Left | Balance | State | Chat | History | Leaderboard | Error
 
 _REPLIES: dict[str, type[AnyReply]] = {model.model_fields["type"].default: model for model in get_args(AnyReply)}
 _MAY_HOLD_CONTROLS = re.compile(r"[^ -\[\]-~]")

@@ -1,21 +1,27 @@
 """What a client may ask of the server, and the strict reading of it."""
 
 from functools import cache
-from typing import Annotated, Literal, get_args
+from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
 from pydantic_core import from_json
 
+from bj_game.cards import CARDS
 from bj_game.errors import Refusal
+from bj_game.money import MAX_BET
 from bj_game.text import unknown
 from bj_protocol import PROTOCOL_VERSION
-from bj_protocol.model import Strict, describe, is_wrong_shape
-from bj_protocol.settings import TableSpec
+from bj_protocol.model import Strict, describe, in_schema, is_wrong_shape
+from bj_protocol.names import MAX_NAME
+from bj_protocol.settings import TableName, TableSpec, whole_dollars_in_schema
 
 MAX_CHAT = 300
 MAX_LISTED = 100
 MAX_HISTORY = 50
 TOKEN_LENGTHS = range(32, 129)
+
+_CardName = Annotated[str, in_schema(enum=[*CARDS])]
+_Kind = TypeVar("_Kind", bound="Request")
 
 
 class Request(Strict):
@@ -34,12 +40,13 @@ class Hello(Request):
     """Sign in, opening an account if the name is unused."""
 
     type: Literal["hello"] = "hello"
-    name: str
+    name: Annotated[str, in_schema(minLength=1, maxLength=MAX_NAME)]
     token: str | None = Field(None, repr=False)
     password: str | None = Field(None, repr=False)
-    version: int = PROTOCOL_VERSION
+    version: Annotated[int, in_schema(const=PROTOCOL_VERSION)] = PROTOCOL_VERSION
     bot: bool = False
     takeover: bool = True
+    session: str | None = Field(None, max_length=64, description="Takes over from a connection that gave the same.")
 
 
 class ListTables(Request):
@@ -59,7 +66,7 @@ class Join(Request):
     """Sit at a table, take one's held seat back, or watch."""
 
     type: Literal["join"] = "join"
-    table: str
+    table: TableName
     watch: bool = False
     password: str | None = Field(None, repr=False)
 
@@ -80,7 +87,7 @@ class Bet(Decision):
     """Stake `amount` cents on the round, and stir `entropy` into its deal."""
 
     type: Literal["bet"] = "bet"
-    amount: int
+    amount: Annotated[int, whole_dollars_in_schema(MAX_BET)]
     entropy: str | None = Field(None, pattern=r"^[0-9a-fA-F]{0,64}$")
 
 
@@ -94,7 +101,7 @@ class Stand(Decision):
     """Stand, and perhaps show the hand for the dealer to check."""
 
     type: Literal["stand"] = "stand"
-    cards: list[str] | None = None
+    cards: list[_CardName] | None = None
 
 
 class Insurance(Decision):
@@ -114,14 +121,14 @@ class StackDeck(Request):
     """At a practice table, name the next cards to be dealt."""
 
     type: Literal["stack_deck"] = "stack_deck"
-    cards: list[str]
+    cards: Annotated[list[_CardName], in_schema(minItems=1)]
 
 
 class Chat(Request):
     """Say something to the table."""
 
     type: Literal["chat"] = "chat"
-    text: str = Field(max_length=MAX_CHAT)
+    text: Annotated[str, in_schema(pattern=r"\S")] = Field(max_length=MAX_CHAT)
 
 
 class Kick(Request):
@@ -169,6 +176,14 @@ def parse_request(frame: str) -> AnyRequest:
         raise _refusal(error, _fields_of(frame)) from None
 
 
+def make_request(kind: type[_Kind], **fields: object) -> _Kind:
+    """Return a request to send, or refuse it as the server would."""
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise _bad_field(error, kind, skip=0) from None
+
+
 def read_id(frame: str) -> int | None:
     """Find the `id` of a frame that may be no valid request."""
     request_id = _fields_of(frame).get("id")
@@ -189,6 +204,10 @@ def _refusal(error: ValidationError, fields: dict[str, object]) -> Refusal:
         return Refusal("bad_message", "A request is one JSON object with a 'type', in a text frame.")
     if kind not in REQUESTS:
         return Refusal("bad_message", unknown("request", kind, REQUESTS))
-    if kind == "create_table" and not is_wrong_shape(error):
-        return Refusal("bad_settings", describe(error, TableSpec.model_fields, "setting", skip=1))
-    return Refusal("bad_message", describe(error, REQUESTS[kind].model_fields, skip=1))
+    return _bad_field(error, REQUESTS[kind], skip=1)
+
+
+def _bad_field(error: ValidationError, kind: type[Request], skip: int) -> Refusal:
+    if kind is CreateTable and not is_wrong_shape(error):
+        return Refusal("bad_settings", describe(error, TableSpec.model_fields, "setting", skip))
+    return Refusal("bad_message", describe(error, kind.model_fields, skip=skip))

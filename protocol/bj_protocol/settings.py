@@ -9,9 +9,10 @@ from bj_game.errors import Refusal
 from bj_game.money import DOLLAR, MAX_BET, MAX_CASH, dollars
 from bj_game.rules import Rules, resolve_rules
 from bj_game.text import quote
-from bj_protocol.model import Strict, Tolerant
+from bj_protocol.model import Strict, Tolerant, in_schema
 
 MAX_SEATS = 7
+_TABLE_NAME = "[A-Za-z0-9_-]{1,32}"
 MONEY_SETTINGS = ("min_bet", "max_bet", "dealer_cash", "practice_cash")
 
 
@@ -24,8 +25,14 @@ def _whole_dollars(most: int) -> AfterValidator:
     return AfterValidator(check)
 
 
-Bet = Annotated[int, _whole_dollars(MAX_BET), Field(description="Cents, in multiples of 100.")]
-Cash = Annotated[int, _whole_dollars(MAX_CASH), Field(description="Cents, in multiples of 100.")]
+def whole_dollars_in_schema(most: int) -> Any:
+    """State in the JSON Schema that a field is cents, in whole dollars up to `most`."""
+    return in_schema(description="Cents.", minimum=DOLLAR, maximum=most, multipleOf=DOLLAR)
+
+
+Bet = Annotated[int, _whole_dollars(MAX_BET), whole_dollars_in_schema(MAX_BET)]
+Cash = Annotated[int, _whole_dollars(MAX_CASH), whole_dollars_in_schema(MAX_CASH)]
+TableName = Annotated[str, in_schema(pattern=f"^{_TABLE_NAME}$")]
 
 
 class Settings(Tolerant):
@@ -63,7 +70,7 @@ class TableKeywords(TypedDict, total=False):
 class TableSpec(Strict):
     """The settings that a table is asked for with, in the config or in `create_table`."""
 
-    name: str
+    name: TableName
     rules: str | dict[str, Any] = Field("casino", description="A preset, or {preset, FIELD: VALUE, ...}.")
     seats: int = Field(MAX_SEATS, ge=1, le=MAX_SEATS)
     min_bet: Bet = DOLLAR
@@ -84,7 +91,7 @@ class TableSpec(Strict):
         return Settings(**plain, rules=rules, has_password=bool(self.password), maker=maker)
 
     def _fault(self, rules: Rules) -> str | None:
-        if not re.fullmatch(r"[A-Za-z0-9_-]{1,32}", self.name):
+        if not re.fullmatch(_TABLE_NAME, self.name):
             return f"A table's name is 1 to 32 letters, digits, '-' or '_': not {quote(self.name)}."
         if self.min_bet > self.max_bet:
             return f"min_bet ({dollars(self.min_bet)}) is above max_bet ({dollars(self.max_bet)})."

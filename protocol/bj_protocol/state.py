@@ -106,6 +106,11 @@ class State(Tolerant):
             return you.hands[turn.hand]
         return None
 
+    @property
+    def up_card(self) -> str | None:
+        """The dealer's second card, if it is face up."""
+        return next(iter(self.table.dealer.cards[1:]), None)
+
     def is_out_of_money(self, min_bet: int) -> bool:
         """Tell whether betting is open, and this player can neither afford a bet nor rebuy."""
         seat = self.my_seat

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -23,6 +24,13 @@ class Account:
     cash: int
     seated_at: str | None = None
     is_rebuying: bool = False
+    on_new_cash: Callable[[], None] | None = None
+
+    def add_cash(self, amount: int) -> None:
+        """Note a change that the ledger has stored."""
+        self.cash += amount
+        if amount and self.on_new_cash:
+            self.on_new_cash()
 
 
 def new_token(random_bytes: RandomBytes) -> str:
@@ -64,6 +72,10 @@ class Accounts:
         self._config = services.config
         self._openings = HourlyLimits(self._config.limits.new_accounts_per_hour, services.clock)
         self._in_use: WeakValueDictionary[int, Account] = WeakValueDictionary()
+
+    def in_use(self) -> list[Account]:
+        """Return the accounts that are connected or have a seat."""
+        return list(self._in_use.values())
 
     async def sign_in(self, name: str, token: str, address: str) -> Account:
         """Return the account that `name` and `token` open, making it if the name is unused."""

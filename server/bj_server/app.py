@@ -8,9 +8,8 @@ import ssl
 from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
-from functools import partial
 from socket import gaierror
-from typing import Unpack, cast
+from typing import Any, Unpack, cast
 
 from websockets.asyncio import server as websocket
 from websockets.typing import Origin
@@ -22,12 +21,12 @@ from bj_server.accounts import Accounts, Passwords
 from bj_server.clock import Clock
 from bj_server.config import Config, ServerSettings, make_config
 from bj_server.ledger.interface import StorageError
+from bj_server.ledger.sqlite.file import IN_MEMORY
 from bj_server.ledger.sqlite.ledger import open_ledger
-from bj_server.ledger.sqlite.schema import IN_MEMORY
 from bj_server.lobby import Lobby
 from bj_server.net.admission import Admission
 from bj_server.net.connection import Connection, Shared
-from bj_server.net.outbox import Socket
+from bj_server.net.socket import Socket, TlsLayer
 from bj_server.services import RandomBytes, Services
 
 _CLOSE_SECONDS = 2
@@ -61,13 +60,14 @@ async def run_server(
     config: Config, clock: Clock | None = None, random_bytes: RandomBytes = secrets.token_bytes
 ) -> AsyncIterator[Server]:
     """Run a server for the length of the block. Only a test gives it a clock or randomness: no setting can."""
-    tls, admission = _tls_context(config), Admission(config)
+    tls = _tls_context(config)
     async with open_ledger(config.db or IN_MEMORY) as ledger:
+        admission = Admission(config, ledger)
         services = Services(config, ledger, clock or Clock(), random_bytes)
         shared = Shared(services, Lobby(services), Accounts(services), Passwords(services), Passwords(services))
         await shared.lobby.open_host_tables()
         listener = await _listen(shared, admission, tls)
-        watch = asyncio.create_task(_obey_host_commands(shared))
+        watch = asyncio.create_task(_watch_ledger(shared))
         try:
             port = next(iter(listener.sockets)).getsockname()[1]
             yield Server(url_of(config.host, port, secure=tls is not None), port)
@@ -84,16 +84,20 @@ def url_of(host: str, port: int, secure: bool) -> str:
 
 async def _listen(shared: Shared, admission: Admission, tls: ssl.SSLContext | None) -> websocket.Server:
     config = shared.services.config
+
+    def new_socket(*args: Any, **kwargs: Any) -> Socket | TlsLayer:
+        socket = Socket(admission, *args, **kwargs)
+        return TlsLayer(socket, admission, tls, config.limits.hello_seconds) if tls else socket
+
     try:
         return await websocket.serve(
             lambda socket: Connection(cast(Socket, socket), shared).run(),
             "127.0.0.1" if config.host == "localhost" else config.host,  # One socket, and so one port.
             config.port,
-            ssl=tls,
             backlog=_BACKLOG,
             origins=[None, *map(Origin, config.origins)],
             process_request=admission.screen,
-            create_connection=cast(type[Socket], partial(Socket, admission)),
+            create_connection=cast(type[Socket], new_socket),
             compression=None,
             server_header=None,
             open_timeout=config.limits.hello_seconds,
@@ -126,14 +130,25 @@ def _tls_context(config: Config) -> ssl.SSLContext | None:
     return context
 
 
-async def _obey_host_commands(shared: Shared) -> None:
-    """Close the connections whose names the host has banned or given a new token, from another process."""
+async def _watch_ledger(shared: Shared) -> None:
+    """Obey the host's commands from another process, and notice when a ledger that failed can be written again."""
+    ledger = shared.services.ledger
     while shared.services.config.db not in (None, IN_MEMORY):
         await asyncio.sleep(_HOST_COMMAND_SECONDS)
         with suppress(StorageError):
-            if await shared.services.ledger.changed_elsewhere():
-                for connection in list(shared.signed_in.values()):
-                    await connection.close_if_revoked()
+            if await ledger.changed_elsewhere():
+                await _obey_host(shared)
+            if not ledger.is_writable:
+                await ledger.try_write()
+
+
+async def _obey_host(shared: Shared) -> None:
+    for account in shared.accounts.in_use():
+        stored = await shared.services.ledger.find_account(account.name)
+        if stored and (connection := shared.signed_in.get(account.id)):
+            connection.close_if_revoked(stored)
+        if stored and stored.banned:
+            shared.lobby.unseat(account)
 
 
 async def _hang_up(listener: websocket.Server, admission: Admission) -> None:
@@ -141,6 +156,6 @@ async def _hang_up(listener: websocket.Server, admission: Admission) -> None:
     listener.close(code=CLOSE_SHUTDOWN, reason="The server is stopping.")
     with suppress(TimeoutError):
         await asyncio.wait_for(listener.wait_closed(), _CLOSE_SECONDS)
-    for socket in list(admission.sockets):
-        socket.transport.abort()
+    for transport in list(admission.sockets.values()):
+        transport.abort()
     await listener.wait_closed()

@@ -10,9 +10,9 @@ from typing import Any
 import platformdirs
 
 from bj_game.errors import Refusal
-from bj_game.money import dollars
+from bj_game.money import DOLLAR, dollars
 from bj_game.rules import typed_rules
-from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
+from bj_protocol.command_line import Failure, Parser, UsageError, dollars_flag, number_flag, run_command, user_folder
 from bj_protocol.requests import request_adapter
 from bj_server import process
 from bj_server.accounts import hash_secret, new_token
@@ -39,8 +39,8 @@ def _run() -> None:
         with maintenance.existing_ledger(str(config.db)) as db:
             print(flags.run(db, flags))
     else:
-        process.log_to_stderr()
-        process.run(_host(config))
+        with process.logging_to_stderr():
+            process.run(_host(config))
 
 
 def _parser() -> Parser:
@@ -70,7 +70,12 @@ def _settings_parser() -> Parser:
     add("--port", type=number_flag(0, 65535), help="port to listen on (8765); 0 picks a free one")
     add("--config", type=Path, metavar="FILE", help="a TOML file of settings; flags win over it")
     add("--db", metavar="PATH", help="the ledger's file, or :memory: (in your data folder)")
-    add("--cash", metavar="DOLLARS", help="what a new player starts with (100)")
+    add(
+        "--cash",
+        type=lambda typed: dollars_flag(typed) // DOLLAR,
+        metavar="DOLLARS",
+        help="what a new player starts with (100)",
+    )
     parser.add_rule_flags("open only this game")
     add("--tables", type=number_flag(1, 100_000), metavar="N", help="open N tables of that game")
     add("--password", metavar="TEXT", help="needed to connect; or set BJ_PASSWORD")
@@ -81,11 +86,11 @@ def _settings_parser() -> Parser:
 
 
 def _config(flags: argparse.Namespace) -> Config:
-    typed: dict[str, Any] = {"db": platformdirs.user_data_path("bj-table", appauthor=False) / "ledger.db"}
-    typed |= read_config_file(flags.config) if flags.config else {}
+    typed: dict[str, Any] = read_config_file(flags.config) if flags.config else {}
     if password := os.environ.get("BJ_PASSWORD"):
         typed["password"] = password
     typed |= {name: getattr(flags, name) for name in _SETTING_FLAGS if getattr(flags, name) is not None}
+    typed["db"] = typed["db"] if "db" in typed else user_folder(platformdirs.user_data_path, "--db") / "ledger.db"
     if flags.rules is not None:
         typed["tables"] = _flagged_tables(flags.rules, flags.set, flags.tables)
     elif flags.set or flags.tables:

@@ -4,6 +4,9 @@ import asyncio
 import time
 from collections.abc import Callable, Hashable
 
+_LATE_SECONDS = 0.02
+_GRACE_SECONDS = 0.25
+
 
 class Clock:
     """Real time, on the running event loop."""
@@ -27,7 +30,7 @@ class Clock:
 class Timer:
     """Times one thing at a time. It is reset far more often than it rings, so it keeps a wake-up that is early."""
 
-    __slots__ = ("_clock", "_deadline", "_ring", "_subject", "_wake_up", "_wakes_at")
+    __slots__ = ("_clock", "_deadline", "_had_grace", "_ring", "_subject", "_wake_up", "_wakes_at")
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -35,6 +38,7 @@ class Timer:
         self._subject: Hashable = None
         self._wake_up: asyncio.Handle | None = None
         self._deadline = self._wakes_at = 0.0
+        self._had_grace = False
 
     def run(self, subject: Hashable, seconds: float, ring: Callable[[], None]) -> None:
         """Call `ring` after `seconds`, or never if that is 0. If `subject` is being timed already, carry on."""
@@ -42,6 +46,7 @@ class Timer:
             self.stop()
         elif self._ring is None or subject != self._subject:
             self._subject, self._ring, self._deadline = subject, ring, self._clock.now() + seconds
+            self._had_grace = False
             if self._wake_up is None or self._wakes_at > self._deadline:
                 self._set_wake_up()
 
@@ -61,6 +66,10 @@ class Timer:
     def _wake(self) -> None:
         ring, self._wake_up = self._ring, None
         if ring and self._deadline > self._wakes_at:
+            self._set_wake_up()
+        elif ring and not self._had_grace and self._clock.now() > self._deadline + _LATE_SECONDS:
+            # The server was paused, so an answer that was sent in time may still be unread.
+            self._had_grace, self._deadline = True, self._clock.now() + _GRACE_SECONDS
             self._set_wake_up()
         elif ring:
             self.stop()

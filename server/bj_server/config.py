@@ -3,16 +3,18 @@
 import io
 import ipaddress
 import json
+import logging
 import os
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, TypeVar
+from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, Field, ValidationError
 
 from bj_game.errors import Refusal
-from bj_game.money import STARTING_CASH, parse_dollars
+from bj_game.money import STARTING_CASH, dollars, is_ambiguous, parse_dollars
 from bj_game.rules import PRESETS, typed_value
 from bj_game.text import quote
 from bj_protocol import DEFAULT_PORT
@@ -21,11 +23,33 @@ from bj_protocol.model import Strict, describe
 from bj_protocol.settings import MONEY_SETTINGS, TableSpec
 from bj_server.limits import Limits
 
+log = logging.getLogger("bj_server")
+
 Model = TypeVar("Model", bound=Strict)
 
 _LARGEST_FILE = 1024 * 1024
 _PATHS = ("db", "tls_cert", "tls_key")
 _TEXTS = ("name", "password", "host", *_PATHS)
+
+
+def _origin(typed: str) -> str:
+    """Write a page's address as a browser's `Origin` header does."""
+    try:
+        return normal_origin(typed)
+    except ValueError:
+        if typed != "null":
+            log.warning("origins has %s, which no browser sends: write it like https://example.org", quote(typed))
+        return typed
+
+
+def normal_origin(address: str) -> str:
+    """Return a web address's scheme, host and port, in lower case and without a usual port, or raise `ValueError`."""
+    parts = urlsplit(address.strip())
+    if not (parts.scheme and parts.hostname):
+        raise ValueError(address)
+    host = f"[{parts.hostname}]" if ":" in parts.hostname else parts.hostname.encode("idna").decode()
+    is_usual = parts.port in (None, {"http": 80, "https": 443}.get(parts.scheme))
+    return f"{parts.scheme}://{host}{'' if is_usual else f':{parts.port}'}"
 
 
 def _network(text: str) -> str:
@@ -46,7 +70,7 @@ class Config(Strict):
     password: str | None = Field(None, repr=False)
     tls_cert: str | None = None
     tls_key: str | None = None
-    origins: list[str] = Field(default_factory=list)
+    origins: list[Annotated[str, AfterValidator(_origin)]] = Field(default_factory=list)
     trusted_proxies: list[Annotated[str, AfterValidator(_network)]] = Field(default_factory=list)
     account_tables: bool = False
     no_limits: bool = False
@@ -75,7 +99,11 @@ class ServerSettings(TypedDict, total=False):
 
 def default_table(preset: str) -> dict[str, Any]:
     """Return the table that a preset opens unless the config says otherwise."""
-    return {"name": preset, "rules": preset, "max_bet": 500} | ({"dealer_cash": 1000} if preset == "pot" else {})
+    table = {"name": preset, "rules": preset, "max_bet": 500}
+    # A team can lure a dealer who only chases, and so print chips.
+    return (
+        table | {"rules": {"preset": "pot", "dealer": "chase-smart"}, "dealer_cash": 1000} if preset == "pot" else table
+    )
 
 
 def make_config(typed: Mapping[str, Any]) -> Config:
@@ -86,7 +114,8 @@ def make_config(typed: Mapping[str, Any]) -> Config:
     if bool(config.tls_cert) != bool(config.tls_key):
         raise UsageError("TLS needs both files: give --tls-cert and --tls-key together.")
     if config.no_limits:
-        return config.model_copy(update={"limits": limits.lifted(), "account_tables": True})
+        account_tables = config.account_tables or "account_tables" not in typed
+        return config.model_copy(update={"limits": limits.lifted(), "account_tables": account_tables})
     return config
 
 
@@ -97,7 +126,9 @@ def read_config_file(path: Path) -> dict[str, Any]:
             saved = file.read(_LARGEST_FILE + 1)
         if len(saved) > _LARGEST_FILE:
             raise UsageError(f"{path} is over 1 MiB, which is too large for a config file.")
-        typed = tomllib.loads(io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read())
+        typed = tomllib.loads(
+            io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read(), parse_float=_number
+        )
     except OSError as error:
         raise UsageError(f"Cannot read the config file {path}: {error.strerror}.") from None
     except UnicodeError:
@@ -108,6 +139,11 @@ def read_config_file(path: Path) -> dict[str, Any]:
         if isinstance(typed.get(key), str) and typed[key] not in ("", ":memory:"):
             typed[key] = str(path.parent / os.path.expanduser(typed[key]))
     return typed
+
+
+def _number(typed: str) -> float | str:
+    """Keep a number like `1.000` as it was written, so that it can be named in a warning."""
+    return typed if is_ambiguous(typed) else float(typed)
 
 
 def _tables(typed: object) -> list[TableSpec]:
@@ -144,9 +180,16 @@ def _meant(key: str, value: object) -> object:
         return str(value) if type(value) is int or isinstance(value, Path) else value
     if key in ("cash", *MONEY_SETTINGS):
         try:
-            return parse_dollars(value)
+            return _amount(key, value)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Bad key '{key}': {refusal}") from None
     if key == "rules" and isinstance(value, Mapping):
         return {name: typed_value(rule) for name, rule in value.items()}
     return typed_value(value)
+
+
+def _amount(key: str, typed: object) -> int:
+    cents = parse_dollars(typed, point_is_decimal=True)  # A config that loaded once must load for ever.
+    if is_ambiguous(typed):
+        log.warning("%s = %s is read as %s. For thousands, write it without the point.", key, typed, dollars(cents))
+    return cents

@@ -17,6 +17,7 @@ _LIFTED = (
     "wrong_passwords_per_hour",
     "tables",
     "tables_per_player",
+    "tables_per_address",
 )
 
 
@@ -34,6 +35,7 @@ class Limits(Strict):
     wrong_passwords_per_hour: int = Field(120, ge=1)
     tables: int = Field(500, ge=0)
     tables_per_player: int = Field(3, ge=0)
+    tables_per_address: int = Field(120, ge=0)
     watchers_per_table: int = Field(100, ge=0)
     hello_seconds: float = Field(10, gt=0)
     seat_hold_seconds: float = Field(60, gt=0)
@@ -42,8 +44,8 @@ class Limits(Strict):
     shutdown_seconds: float = Field(10, ge=0)
 
     def lifted(self) -> "Limits":
-        """Return these limits as `--no-limits` leaves them."""
-        return self.model_copy(update=dict.fromkeys(_LIFTED, _NO_LIMIT))
+        """Return these limits as `--no-limits` leaves them: those that the host wrote stay."""
+        return self.model_copy(update=dict.fromkeys(set(_LIFTED) - self.model_fields_set, _NO_LIMIT))
 
 
 class RateLimit:

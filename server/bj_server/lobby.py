@@ -10,6 +10,7 @@ from bj_game.text import quote, unknown
 from bj_protocol.replies import Listing
 from bj_protocol.requests import MAX_LISTED
 from bj_protocol.settings import Settings, TableSpec
+from bj_server.accounts import Account
 from bj_server.services import Services
 from bj_server.table.table import Table
 from bj_server.wallets import AccountWallet, Wallet
@@ -17,6 +18,7 @@ from bj_server.wallets import AccountWallet, Wallet
 log = logging.getLogger("bj_server")
 
 _MOST_NAMES_SUGGESTED = 12
+_SHORTEST_WAIT = 0.01
 
 
 class Lobby:
@@ -29,6 +31,7 @@ class Lobby:
         self._order: list[str] = []
         self._host_places: dict[str, int] = {}
         self._made_by: Counter[str] = Counter()
+        self._made_from: Counter[str] = Counter()
         self._is_closing = False
 
     async def open_host_tables(self) -> None:
@@ -60,23 +63,29 @@ class Lobby:
         keys = self._order[start : start + MAX_LISTED]
         return [self._tables[key].listing() for key in keys], start + MAX_LISTED < len(self._order)
 
-    def create(self, spec: TableSpec, maker: str) -> Table:
+    def create(self, spec: TableSpec, maker: str, address: str) -> Table:
         """Open a player's table, which goes away once it has stood empty for a while."""
         key, settings = spec.name.lower(), spec.resolve(maker)
         if spec.practice_cash is None and not self._config.account_tables:
             raise Refusal("not_practice", "A table that you make must be a practice table: set practice_cash.")
         if key in self._tables:
             raise Refusal("table_exists", f"There is a table named {spec.name} already.")
-        self._check_space_for_another(maker)
+        self._check_space_for_another(maker, address)
         table = self._tables[key] = self._open(settings, spec.password, spec.dealer_cash)
         bisect.insort(self._order, key, lo=len(self._host_places))
         self._made_by[maker] += 1
-        self._remove_once_deserted(key, maker)
+        self._made_from[address] += 1
+        self._remove_once_deserted(key, maker, address)
         log.info("%s opened table %s", maker, spec.name)
         return table
 
+    def unseat(self, account: Account) -> None:
+        """Give up an account's seat, wherever it is."""
+        if account.seated_at:
+            self.find(account.seated_at).unseat(account)
+
     async def close(self) -> None:
-        """Tell the tables, give the rounds in play some time, and void the rest."""
+        """Tell the tables, give the rounds in play some time, and cut the rest short."""
         self._is_closing = True
         tables, clock = list(self._tables.values()), self._services.clock
         deadline = clock.now() + self._config.limits.shutdown_seconds
@@ -92,23 +101,27 @@ class Lobby:
         wallet = Wallet(practice) if practice else AccountWallet(self._config.cash, self._services.ledger)
         return Table(settings, password, wallet, bank, self._services)
 
-    def _check_space_for_another(self, maker: str) -> None:
+    def _check_space_for_another(self, maker: str, address: str) -> None:
         limits = self._config.limits
         if not limits.tables_per_player:
             raise Refusal("limit_reached", "On this server only the host opens tables.")
         if self._made_by[maker] >= limits.tables_per_player:
             raise Refusal("limit_reached", f"You have {limits.tables_per_player} tables, which is the most.")
+        if self._made_from[address] >= limits.tables_per_address:
+            raise Refusal("limit_reached", "Players at your address have as many tables as one address may.")
         if self._is_closing or len(self._tables) >= limits.tables:
             raise Refusal("limit_reached", "This server can open no more tables now.")
 
-    def _remove_once_deserted(self, key: str, maker: str) -> None:
-        clock, since = self._services.clock, self._tables[key].empty_since
-        due = (clock.now() if since is None else since) + self._config.limits.empty_table_seconds
-        if due > clock.now():
-            clock.call_at(due, partial(self._remove_once_deserted, key, maker))
+    def _remove_once_deserted(self, key: str, maker: str, address: str) -> None:
+        clock = self._services.clock
+        if seconds := self._tables[key].seconds_until_deserted():
+            clock.call_at(
+                clock.now() + max(seconds, _SHORTEST_WAIT), partial(self._remove_once_deserted, key, maker, address)
+            )
             return
         del self._tables[key]
         del self._order[bisect.bisect_left(self._order, key, lo=len(self._host_places))]
-        self._made_by[maker] -= 1
-        if not self._made_by[maker]:
-            del self._made_by[maker]
+        for counter, owner in ((self._made_by, maker), (self._made_from, address)):
+            counter[owner] -= 1
+            if not counter[owner]:
+                del counter[owner]

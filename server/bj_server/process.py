@@ -5,8 +5,10 @@ import gc
 import logging
 import signal
 import sys
-from collections.abc import Coroutine
-from contextlib import suppress
+import threading
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
+from queue import SimpleQueue
 from typing import Any
 
 from bj_game.text import clean
@@ -15,20 +17,53 @@ log = logging.getLogger("bj_server")
 
 # More than a busy turn of the loop makes, and few enough that closed connections do not pile up.
 _OBJECTS_BETWEEN_COLLECTIONS = 10_000
+_LOG_LINES_WAITING = 10_000
+_SECONDS_FOR_LAST_LINES = 1
 _SPARE_FILES = 64
 _PLENTY_OF_FILES = 10_240
 
 
-class _OneLine(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        return clean(super().format(record).replace("\n", " | "))
+class _LogWriter(logging.Handler):
+    """Writes each record as one line, on a thread. If nobody reads them, lines are dropped and the tables play on."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
+        self._lines: SimpleQueue[str] = SimpleQueue()
+        self._dropped = 0
+        self._thread = threading.Thread(target=self._write, name="log", daemon=True)
+        self._thread.start()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        """Queue a record, unless too many are waiting."""
+        if self._lines.qsize() >= _LOG_LINES_WAITING:
+            self._dropped += 1
+            return
+        gap = f"{self._dropped:,} log lines were dropped, since nobody was reading\n" if self._dropped else ""
+        self._lines.put(gap + clean(self.format(record).replace("\n", " | ")) + "\n")
+        self._dropped = 0
+
+    def finish(self) -> None:
+        """Give the last lines a moment to be written."""
+        self._lines.put("")
+        self._thread.join(_SECONDS_FOR_LAST_LINES)
+
+    def _write(self) -> None:
+        # Unbuffered: a daemon thread that holds sys.stderr's lock would abort Python as it exits.
+        with suppress(OSError), open(2, "wb", buffering=0, closefd=False) as stderr:
+            while line := self._lines.get():
+                stderr.write(line.encode(errors="replace"))
 
 
-def log_to_stderr() -> None:
-    """Write each log record, traceback and all, as one line of plain text."""
-    handler = logging.StreamHandler()
-    handler.setFormatter(_OneLine("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%dT%H:%M:%S"))
-    logging.basicConfig(level=logging.INFO, handlers=[handler])
+@contextmanager
+def logging_to_stderr() -> Iterator[None]:
+    """Log to standard error for the length of the block, without ever waiting for it."""
+    writer = _LogWriter()
+    logging.basicConfig(level=logging.INFO, handlers=[writer])
+    try:
+        yield
+    finally:
+        writer.finish()
 
 
 def raise_open_file_limit(connections: int) -> None:

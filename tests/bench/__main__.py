@@ -12,6 +12,7 @@ EACH = (
     serving.throughput,
     serving.scale,
     serving.churn,
+    serving.flood,
     serving.ledger,
     playing.coach,
     playing.smart,

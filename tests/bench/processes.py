@@ -49,7 +49,7 @@ def scratch():
 
 
 @contextmanager
-def server(tables, db=None, limits=""):
+def server(tables, db=None, limits="", flags=("--no-limits",)):
     """A server with so many casino tables at pace 0, and its ledger on disk."""
     with scratch() as folder:
         db = db or folder / "ledger.db"
@@ -57,9 +57,7 @@ def server(tables, db=None, limits=""):
         (folder / "bench.toml").write_text(
             "\n".join(["cash = 1000000", "[limits]", "shutdown_seconds = 0", limits, *lines])
         )
-        with running(
-            "bj_server", "--port", 0, "--no-limits", "--db", db, "--config", folder / "bench.toml"
-        ) as measured:
+        with running("bj_server", "--port", 0, *flags, "--db", db, "--config", folder / "bench.toml") as measured:
             measured.db = db
             yield measured
 

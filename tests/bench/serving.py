@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import json
 import time
 from contextlib import closing
 from statistics import median, quantiles
@@ -9,7 +10,7 @@ from statistics import median, quantiles
 from bj_server.accounts import hash_secret
 from bj_server.ledger.interface import Bank, SettledRound
 from bj_server.ledger.sqlite import queries
-from bj_server.ledger.sqlite.schema import open_database
+from bj_server.ledger.sqlite.file import open_database
 from tests.bench import processes
 from tests.bench.players import SEATS, Echo, Gambler, Tally, playing
 from tests.support.wire import Wire
@@ -124,3 +125,38 @@ def fill_ledger(path, record, rounds, players):
         for number in range(rounds):
             nets = {ids[(number * SEATS + seat) % players]: (number * seat) % 7 * 100 - 300 for seat in range(SEATS)}
             queries.settle(db, SettledRound(f"{number:032x}", Bank(f"t{number % 2000}", None, None), nets, record))
+
+
+FLOODS = {
+    "list_tables": '{"type": "list_tables"}',
+    "history": '{"type": "history", "limit": 50}',
+    "about": '{"type": "about"}',
+    "a move out of turn": '{"type": "hit"}',
+    "16 kB of unknown fields": json.dumps({"type": "hit"} | {f"k{number}": 0 for number in range(1400)}),
+}
+
+
+async def flood(seconds=6):
+    """A seated player's worst wait, while their own address asks all that the default limits allow."""
+    for name, frame in FLOODS.items():
+        for count, rate in ((30, 40), (199, 49)):
+            with processes.server(120, flags=()) as server:
+                ann = await Wire.open(server.url)
+                await ann.hello("ann")
+                await ann.join("t0")
+                with processes.running("tests.bench.flooder", server.url, count, rate, seconds, frame):
+                    waits = await timed_play(ann, seconds)
+                ann.drop()
+            print(
+                f"{name}, {count} connections: median {median(waits) * 1000:.0f} ms, worst {max(waits) * 1000:.0f} ms"
+            )
+
+
+async def timed_play(wire, seconds):
+    waits, end = [], time.perf_counter() + seconds
+    while (started := time.perf_counter()) < end:
+        action = (await wire.until(lambda state: state["you"]["actions"]))["you"]["actions"][0]
+        await wire.do(action, **{"bet": {"amount": 100}, "insurance": {"take": False}}.get(action, {}))
+        waits.append(time.perf_counter() - started)
+        await asyncio.sleep(0.05)
+    return waits

@@ -168,3 +168,51 @@ async def test_a_failed_proof_is_a_warning(host, ann):
     await ann.bet("1")
     await ann.move("stand")
     await ann.sees("WARNING: THE PROOF OF ROUND 1 FAILED")
+
+
+@pytest.mark.parametrize(
+    ("typed", "dollars"),
+    [("1k", 1000), ("2.5K", 2500), ("all", 5000), ("max", 5000), ("half", 2500), ("min", 2), ("$25", 25), ("२५", 25)],
+)
+async def test_a_bet_is_what_was_typed(host, ann, typed, dollars):
+    await host.serve(practice(practice_cash=5000, min_bet=2))
+    bob = await host.player("bob")
+    await ann.sit(host, host.url)
+    await ann.bet(typed)
+    assert (await bob.event("bet"))["table"]["seats"][1]["bet"] == dollars * 100
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [("1.000", "ambiguous"), ("all", r"\$50 \(max\)"), ("5x", "not an amount"), ("5q", "not an amount")],
+)
+async def test_a_bet_that_is_unclear_is_no_bet(host, ann, typed, cause):
+    await host.serve(practice(max_bet=50))
+    await ann.sit(host, host.url)
+    await ann.bet(typed)
+    await ann.sees(cause)
+    assert (await host.player("cy", watch=True)).state["table"]["pot"] == 0
+
+
+async def test_a_table_from_a_later_server_is_played_and_not_called_rigged(host, ann):
+    def later(frame):
+        for settings in [frame["settings"]] if "settings" in frame else frame.get("tables", []):
+            settings["rules"] |= {"decks": 10, "dealer": "psychic"}
+
+    await host.serve(table(rules={"preset": "pot", "surrender": True}))
+    await ann.sit(host, (await Proxy.before(host, later)).url)
+    await ann.bet("1")
+    await ann.move("stand")
+    await ann.sees("unproved: this client is older")
+
+
+async def test_a_drop_between_joined_and_the_first_state_is_survived(host, ann):
+    def cut_once(frame):
+        if frame["type"] == "state" and not cuts:
+            cuts.append(proxy.cut())
+            proxy.is_up.set()
+
+    await host.serve()
+    cuts, proxy = [], await Proxy.before(host, cut_once)
+    await ann.sit(host, proxy.url)
+    await ann.sees("Your bet|Pay for")

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import re
 import stat
 import sys
 from contextlib import aclosing
 
 import pytest
 
+from bj_client.net import connection
 from bj_client.net.address import server_url
 from bj_client.player import sign_in as signing_in
 from bj_client.player.narration import News
@@ -43,7 +45,8 @@ class Person:
 
 async def sign_in(host, person=None, address=None, name="", token=None):
     credentials = Credentials(address or host.url, name, None, token=token)
-    session = Session(await signing_in.sign_in(credentials, person or Person()), credentials)
+    person = person or Person()
+    session = Session(await signing_in.sign_in(credentials, person), credentials, person)
     return await host.stack.enter_async_context(aclosing(session))
 
 
@@ -77,7 +80,7 @@ async def test_only_the_user_can_read_the_tokens(host):
     assert stat.S_IMODE(Profile().path.stat().st_mode) == 0o600
 
 
-@pytest.mark.parametrize("saved", ["{", '{"version": 2}'])
+@pytest.mark.parametrize("saved", ["{", "[]", '{"version": 2}'])
 async def test_a_damaged_or_newer_token_file_is_left_alone(host, saved):
     await host.serve()
     Profile().path.parent.mkdir(parents=True)
@@ -177,10 +180,64 @@ async def test_after_a_restart_without_its_table_the_client_is_in_the_lobby(host
 
 async def test_a_wrong_password_is_not_tried_again(host):
     await host.serve(password="old")
-    session = await sign_in(host, Person("typo", "old"), name="ann")
+    session = await sign_in(host, person := Person("typo", "old"), name="ann")
+    person.is_interactive = False
     await host.stop()
     await host.serve(password="new", port=host.port)
     messages = session.messages()
     assert isinstance(await anext(messages), News)
     with pytest.raises(Failure, match=r"Cannot reconnect.*password"):
         await asyncio.wait_for(anext(messages), 30)
+
+
+async def test_an_old_device_that_reconnects_leaves_the_new_one_alone(host):
+    await host.serve()
+    proxy = await Proxy.before(host)
+    old = await sign_in(host, name="ann", address=proxy.url)
+    proxy.cut()
+    messages = old.messages()
+    await anext(messages)
+    new = await host.guest("ann", token=old.connection.welcome.token)
+    proxy.is_up.set()
+    with pytest.raises(Failure, match="connected already"):
+        await anext(messages)
+    await new.do("list_tables")
+
+
+async def test_a_client_takes_over_from_its_own_dead_line_only(host):
+    await host.serve()
+    old, wire = await host.guest("ann", session="same"), await host.connect()
+    again = {"name": "ann", "token": old.welcome["token"], "takeover": False}
+    assert await wire.refused("hello", **again, session="other") == "already_connected"
+    await wire.do("hello", **again, session="same")
+
+
+@pytest.mark.parametrize("has_bet", [True, False])
+async def test_a_hand_that_is_held_comes_before_another_table(host, has_bet):
+    await host.serve(table(rules="pot"), table(name="other"))
+    ann = await host.player("ann")
+    if has_bet:
+        await ann.do("bet", amount=1000)
+    flags = ["--name", "ann", "--token", ann.welcome["token"], "--table", "other"]
+    client = await host.start("bj-client", host.url, *flags)
+    await client.expect(r"\$10 in play at t(.*\n)*> Draw" if has_bet else rf"You are at other(.*\n)*{BET}")
+
+
+async def test_a_table_that_never_shows_itself_does_not_hang_the_client(host, monkeypatch):
+    monkeypatch.setattr(connection, "_FIRST_STATE_SECONDS", 0.05)
+    await host.serve()
+    proxy = await Proxy.before(host, lambda frame: frame["type"] == "state" and frame.update(type="nothing"))
+    with pytest.raises(Failure, match="never showed the table"):
+        await (await sign_in(host, name="ann", address=proxy.url)).enter("t", watch=False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+async def test_a_profile_that_is_a_link_stays_one_and_a_key_with_no_places_is_asked_about(host, tmp_path):
+    await host.serve()
+    link = Profile().path
+    link.parent.mkdir(parents=True)
+    link.symlink_to(real := tmp_path / "dotfiles.json")
+    await (await sign_in(host, name="ann")).aclose()
+    assert link.is_symlink()
+    real.write_text(re.sub(r'"places": \[[^]]*]', '"places": []', real.read_text()))
+    assert (await sign_in(host, Person("y", "y"), name="ann")).name == "ann"

@@ -1,13 +1,18 @@
 import json
 import math
+import sys
+from collections import Counter
 
+import psutil
 import pytest
 
 from bj_client import connect
 from bj_client.lab.simulate import simulate
 from bj_game.rules import resolve_rules
+from bj_protocol import Refusal
 from tests.support.host import table
-from tests.support.manual import blocks
+from tests.support.manual import ROOT, blocks
+from tests.support.proxy import Proxy
 
 EXACT_CASINO_EDGE = -0.003317036
 
@@ -89,12 +94,21 @@ async def test_bots_are_marked_play_their_rounds_and_keep_their_accounts(host):
     assert (status, json.loads(output)["cash"]) == (0, {each["name"]: each["cash"] for each in standings})
 
 
-async def test_the_manuals_bot_plays(host, tmp_path):
-    await host.serve(table(name="five-card", rules="five-card"))
+async def test_the_manuals_bot_outlasts_insurance_late_answers_and_the_rate_limit_on_one_account(host, tmp_path):
+    def spoil(frame):
+        seen[frame["type"]] += 1
+        if frame["type"] == "stand" and seen["stand"] == 2:
+            frame["decision"] = -1
+
+    await host.serve(table(name="casino"), seed=1, limits={"requests_per_second": 10})
+    seen, proxy = Counter(), await Proxy.before(host, spoil)
     (tmp_path / "bot.py").write_text(blocks("docs/python.md", "python")[0])
-    status, output, _ = await host.run(str(tmp_path / "bot.py"), host.url)
+    for _ in range(2):
+        status, output, errors = await host.run(str(tmp_path / "bot.py"), proxy.url)
     (standing,) = (await (await host.guest("cy")).do("leaderboard"))["players"]
-    assert (status, standing["rounds"], output) == (0, 3, f"Cash: {standing['cash']}\n")
+    assert (status, errors, standing["rounds"], output) == (0, "", 50, f"Cash: {standing['cash']}\n")
+    assert seen["insurance"]
+    assert seen["error"] > 1
 
 
 async def test_the_manuals_embedded_server_runs(host, tmp_path):
@@ -108,3 +122,44 @@ async def test_a_bot_that_shows_other_cards_is_caught(host):
         await ann.join("t")
         await ann.bet(100)
         assert (await ann.play("stand", cards=["AS", "AS"])).my_seat.hands[0].outcome == "cheated"
+
+
+async def test_a_mistake_in_a_call_is_a_refusal_and_its_question_comes_again(host):
+    await host.serve(table(rules="pot"))
+    async with connect(host.url, "ann") as ann:
+        await ann.join("t")
+        questions = ann.questions()
+        for mistake in (lambda: ann.play("bet"), lambda: ann.bet(500.0), lambda: ann.bet(1), lambda: ann.play("hit")):
+            assert "bet" in (await anext(questions)).actions
+            with pytest.raises(Refusal):
+                await mistake()
+        for call in (ann.history(100), ann.leaderboard(0), ann.chat("x" * 301), ann.create_table("a", seats=9)):
+            with pytest.raises(Refusal, match=r"Bad (field|setting) '(limit|text|seats)'"):
+                await call
+
+
+async def test_bots_that_fail_leave_no_seat_held(host):
+    await host.serve(table(seats=2))
+    assert (await host.run("bj-lab", "bots", host.url, "--count", 3, "--table", "t"))[0] == 1
+    assert (await (await host.guest("cy")).do("list_tables"))["tables"][0]["players"] == 0
+
+
+def test_one_round_has_no_standard_error():
+    report = simulate(resolve_rules("pot"), rounds=1, seed=1)
+    assert (report.data["stderr"], "too few rounds" in report.text) == (None, True)
+
+
+async def test_a_worker_that_dies_ends_the_simulation(host):
+    lab = await host.start("bj-lab", "simulate", "--rules", "pot", "--rounds", 10**9, "--jobs", 2)
+    workers = []
+    while len(workers) < 2:
+        workers = [each for each in psutil.Process(lab.process.pid).children() if "spawn_main" in str(each.cmdline())]
+    workers[0].kill()
+    status, errors = await lab.finish()
+    assert (status, "A worker process died" in errors) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/stdin")
+async def test_verify_reads_a_pipe(host):
+    lines = (ROOT / "tests/data/version-1/history.jsonl").read_text().splitlines()
+    assert "2 lines: 2 proved" in (await host.run("bj-lab", "verify", "/dev/stdin", typed=lines))[1]

@@ -228,3 +228,23 @@ async def test_a_flag_that_is_not_text_gets_no_traceback(host):
     await host.serve()
     status, _, errors = await host.run("bj-client", host.url, "--name", "a", "--password", "caf\udce9")
     assert (status, errors.count("\n"), "not UTF-8" in errors) == (1, 1, True)
+
+
+async def test_a_table_that_is_too_dear_leads_back_to_the_lobby(host):
+    await host.serve(table(min_bet=500), table(name="cheap"))
+    status, output, _ = await host.run("bj-client", host.url, "--name", "ann", "--table", "t", typed=["cheap"])
+    assert status == 0
+    assert in_order(output, "You cannot afford this table.", "Table (Enter for t) : cheap", "Player: $100")
+
+
+async def test_a_refused_list_of_tables_is_not_asked_for_again_at_once(host):
+    def refuse(frame):
+        if frame["type"] == "tables":
+            asked.append(frame.update(type="error", code="rate_limited", message="Slow down."))
+
+    await host.serve()
+    asked, proxy = [], await Proxy.before(host, refuse)
+    await (await host.start("bj-client", proxy.url, "--name", "ann")).expect("Slow down")
+    for number in range(20):
+        await host.guest(f"p{number}")
+    assert len(asked) <= 2

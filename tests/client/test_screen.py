@@ -6,6 +6,7 @@ import re
 import pytest
 
 from bj_client.screen import front_end, key_guard
+from tests.support.clock import HandClock
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
@@ -262,3 +263,61 @@ async def test_a_hint_is_readable_in_a_small_window_and_goes_with_its_question(h
     ann.press("s")
     await ann.shows("You lose", "Your bet")
     assert "Coach: best" not in ann.text
+
+
+async def test_a_paste_and_a_keypad_are_bets_and_an_unknown_key_is_nothing(host):
+    await host.serve(practice(practice_cash=5000))
+    ann = await seated(host, "ann")
+    ann.press("\x1b[200~25\x1b[201~" + "\x1b[99;9z" + "\x1bOq")
+    await ann.shows(r"Your bet: \$251 ")
+    ann.press("\x1bOM")
+    await ann.shows(r"bet \$251")
+
+
+async def test_a_bet_that_is_begun_before_betting_opens_is_kept_whole(host):
+    await host.serve(practice(pace=1), clock=(clock := HandClock()))
+    await host.stack_deck("AS KS 10C 7D")
+    ann = await seated(host, "ann")
+    ann.press(ENTER)
+    await ann.shows("The dealer plays")
+    ann.press("9")
+    await ann.shows("You cannot bet now")
+    clock.advance(1)
+    await ann.shows("The next round is coming")
+    ann.press("2")
+    await ann.shows(r"Your next bet: \$2")
+    clock.advance(5)
+    await ann.shows("Your bet")
+    ann.press("5" + ENTER)
+    await ann.shows(r"bet \$25")
+
+
+async def test_text_has_a_cursor_and_keys_that_do_nothing_say_why(host):
+    await host.serve(table(rules="pot"))
+    ann = await seated(host, "ann")
+    ann.press("thelo\x1b[Dl" + ENTER)
+    await ann.shows("ann: hello")
+    ann.press("k")
+    await ann.shows("Only the player who made a table")
+    ann.press(ENTER)
+    await ann.shows(r"\[H\]it")
+    ann.press("d")
+    await ann.shows("You cannot double now")
+    ann.press("\u0440")
+    await ann.shows("switch your keyboard's layout")
+    ann.screen.erase_in_display(2)
+    ann.press("\x0c")
+    await ann.shows("Dealer", r"\[H\]it")
+
+
+async def test_the_lobby_shows_what_a_hand_that_was_left_won(host):
+    await host.serve(table(rules="pot"), seed=3)
+    ann, bob = await seated(host, "ann"), await host.player("bob")
+    await bob.do("bet", amount=100)
+    ann.press("40" + ENTER)
+    await ann.shows(r"\[H\]it")
+    ann.press("ey")
+    await ann.shows(r"ann · \$100")
+    net = (await bob.finish_round())["seats"][0]["net"]
+    assert net
+    await ann.shows(rf"ann · \${100 + net // 100}")

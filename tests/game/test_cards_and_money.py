@@ -46,7 +46,21 @@ def test_a_hand_prints_a_card_to_a_line():
     assert str(BlackjackHand(parse_cards("AS 2H"))) == "Ace of Spades\n2 of Hearts"
 
 
-@pytest.mark.parametrize(("typed", "cents"), [("$5", 500), (" 5 ", 500), ("1,000", 100_000), (500.00, 50_000)])
+@pytest.mark.parametrize(
+    ("typed", "cents"),
+    [
+        ("$5", 500),
+        (" 5 ", 500),
+        ("1,000", 100_000),
+        (500.00, 50_000),
+        ("1k", 100_000),
+        ("$2.5K", 250_000),
+        ("0.001k", 100),
+        ("٢٥", 2500),
+        ("१२", 1200),
+        ("\uff11\uff0c\uff10\uff10\uff10", 100_000),
+    ],
+)
 def test_dollars_are_read(typed, cents):
     assert parse_dollars(typed) == cents
 
@@ -55,7 +69,12 @@ def test_dollars_are_read(typed, cents):
     ("typed", "cause"),
     [
         *[(typed, "too little") for typed in ("0", "-10", "$-1")],
-        *[(typed, "not an amount") for typed in ("nan", "inf", "1e3", "1,5", "", True, "9" * 5000)],
+        *[
+            (typed, "not an amount")
+            for typed in ("nan", "inf", "1e3", "1,5", "1,5k", "5²", "1 000", "k", "", True, "9" * 5000)
+        ],
+        *[(typed, "ambiguous") for typed in ("1.000", "$25.000", "1.500k", "१.२३४")],
+        ("1.0005k", "whole dollars"),
         ("2.50", "whole dollars"),
         ("1000000001", "too much"),
     ],
@@ -67,3 +86,9 @@ def test_bad_amounts_name_their_cause(typed, cause):
 
 def test_dollars_are_written():
     assert [dollars(cents) for cents in (750, -500, 100_000, 5)] == ["$7.50", "-$5", "$1,000", "$0.05"]
+
+
+def test_cards_and_hands_take_the_names_in_a_state():
+    assert (Card("10H"), BlackjackHand(["AS", "10H"]).score()) == (Card("10", "Hearts"), 21)
+    with pytest.raises(Refusal, match="not a card"):
+        BlackjackHand([None])

@@ -2,15 +2,18 @@
 
 import asyncio
 import signal
+import socket
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 
 import psutil
 import pytest
 
+from bj_client import Verdict, connect
 from bj_game import commands
 from bj_game.round import STEPS
+from tests.support.clock import HandClock
 from tests.support.host import practice, table
 
 REFUSE_WRITES = "CREATE TRIGGER broken BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"
@@ -115,14 +118,14 @@ async def test_shutdown_lets_a_round_finish(host):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
-async def test_a_signal_voids_the_rounds_that_do_not_finish_and_no_secret_is_logged(host, tmp_path, number):
+async def test_a_signal_settles_the_rounds_that_do_not_finish_and_no_secret_is_logged(host, tmp_path, number):
     (tmp_path / "bj.toml").write_text("[limits]\nshutdown_seconds = 0.05")
     server = await host.start_server("--config", tmp_path / "bj.toml", BJ_PASSWORD="hunter2")
     ann = await host.guest("ann", password="hunter2")
     await ann.join("pot")
     await ann.do("bet", amount=1000)
     server.process.send_signal(number)
-    assert outcomes(await ann.settled()) == {"void"}
+    assert (await ann.settled())["seats"][0]["hands"][0]["status"] == "stood"
     assert await ann.close_code() == 1001
     status, log = await server.finish()
     assert (status, "ann connected" in log) == (0, True)
@@ -148,3 +151,87 @@ async def test_the_host_can_check_give_a_token_and_ban_while_the_server_runs(hos
     command("bj-server", "unban", "bob", *db)
     await host.return_of(bob)
     assert "no player named 'cy'" in command("bj-server", "ban", "cy", *db)[2]
+
+
+@pytest.mark.parametrize("dealers", ["10D 9H", "9D AH"], ids=["in play", "at insurance"])
+async def test_waiting_out_a_shutdown_refunds_nobody(host, dealers):
+    await host.serve(practice(pace=5))
+    ann, _ = await host.dealt(f"10S 2H 10C 6D {dealers} QS 3S", "ann", "bob")
+    if "hit" in (await ann.catch_up())["you"]["actions"]:
+        await ann.do("hit")
+    await host.stop()
+    assert [seat["net"] for seat in (await ann.settled())["seats"]] == [-1000, -1000]
+
+
+async def test_a_table_that_starts_over_fails_no_watchers_proof(host, monkeypatch):
+    host.expects_errors = True
+    await host.serve(table(rules="pot"), clock=(clock := HandClock()))
+    async with connect(host.url, "cy") as cy:
+        await cy.join("t", watch=True)
+        ann = await host.player("ann")
+        await ann.play_round()
+        await ann.offered("bet")
+        await ann.do("bet", amount=100)
+        fail_once(monkeypatch, commands.Settle)
+        await ann.do("stand")
+        clock.advance(1)
+        await ann.catch_up()
+        await ann.join("t")
+        await ann.play_round()
+        verdicts = []
+        while len(verdicts) < 2:
+            verdicts += [message.status] if isinstance(message := await cy.receive(), Verdict) else []
+    assert verdicts == ["proved", "proved"]
+
+
+@pytest.mark.parametrize("has_dropped", [False, True])
+async def test_a_ban_frees_the_seat(host, tmp_path, command, has_dropped):
+    await host.serve(db=tmp_path / "l.db", limits={"seat_hold_seconds": 600})
+    ann, bob = await host.player("ann"), await host.player("bob")
+    if has_dropped:
+        bob.drop()
+    command("bj-server", "ban", "bob", "--db", tmp_path / "l.db")
+    assert len((await ann.event("left"))["table"]["seats"]) == 1
+
+
+async def test_healthz_fails_for_as_long_as_rounds_cannot_be_stored(host, tmp_path):
+    host.expects_errors = True
+    await host.serve(table(rules="pot"), db=tmp_path / "l.db")
+    ann = await host.player("ann")
+    change(tmp_path / "l.db", REFUSE_WRITES)
+    await ann.play_round()
+    assert (await host.get("/healthz")).status == 503
+    change(tmp_path / "l.db", "DROP TRIGGER broken")
+    while (await host.get("/healthz")).status != 200:
+        pass
+
+
+async def test_a_locked_ledger_is_named_to_a_new_player(host, tmp_path):
+    host.expects_errors = True
+    await host.serve(db=tmp_path / "l.db", limits={"hello_seconds": 2})
+    with closing(sqlite3.connect(tmp_path / "l.db")) as db:
+        db.execute("BEGIN IMMEDIATE")
+        answer = await (await host.connect()).ask("hello", name="ann")
+    assert (answer["code"], "locked" in answer["message"]) == ("storage_failed", True)
+
+
+async def test_a_log_that_nobody_reads_stops_no_table(host, tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        host.url = f"ws://127.0.0.1:{(port := free.getsockname()[1])}"
+    unread, log = socket.socketpair()
+    log.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+    with unread, log:
+        flags = ["-m", "bj_server", "--port", str(port), "--db", ":memory:"]
+        server = await asyncio.create_subprocess_exec(
+            sys.executable, *flags, stdout=asyncio.subprocess.PIPE, stderr=log
+        )
+        try:
+            await server.stdout.readline()
+            for number in range(150):
+                await host.guest(f"guest-{number}")
+            server.terminate()
+            assert await asyncio.wait_for(server.wait(), 30) == 0
+        finally:
+            with suppress(ProcessLookupError):
+                server.kill()
+            await server.communicate()

@@ -4,13 +4,17 @@ import asyncio
 import json
 import socket
 import ssl
+from collections import Counter
+from contextlib import suppress
 
 import pytest
-import trustme
+from websockets.asyncio.server import serve
 from websockets.exceptions import InvalidStatus
 
 from bj_client import ConnectionLost, connect
+from tests.support.clock import HandClock
 from tests.support.host import table
+from tests.support.tls import certificate
 
 
 async def stop_reading(host, name):
@@ -101,7 +105,10 @@ async def test_behind_a_trusted_proxy_the_forwarded_address_counts(host):
     await host.connect(additional_headers={"X-Forwarded-For": "192.0.2.1"})
     await host.connect(additional_headers={"X-Forwarded-For": "2001:db8::1"})
     assert await status_of(host, additional_headers={"X-Forwarded-For": "192.0.2.7, 192.0.2.1"}) == 429
-    assert await status_of(host, additional_headers={"X-Forwarded-For": "2001:db8::2"}) == 429
+    for same in ("2001:db8::2", "192.0.2.1:5678", "[2001:db8::3]:5678"):
+        assert await status_of(host, additional_headers={"X-Forwarded-For": same}) == 429
+    for other in ("192.0.2.2:5678", "192.0.2.3:5678"):
+        await host.connect(additional_headers={"X-Forwarded-For": other})
 
 
 async def test_a_stranger_cannot_claim_another_address(host):
@@ -130,7 +137,8 @@ async def test_a_connection_that_never_says_hello_is_closed(host):
 
 
 @pytest.mark.parametrize(
-    ("limits", "allowed"), [({"tables": 3}, 2), ({"tables_per_player": 1}, 1), ({"tables_per_player": 0}, 0)]
+    ("limits", "allowed"),
+    [({"tables": 3}, 2), ({"tables_per_player": 1}, 1), ({"tables_per_address": 2}, 2), ({"tables_per_player": 0}, 0)],
 )
 async def test_tables(host, limits, allowed):
     await host.serve(limits=limits)
@@ -174,26 +182,18 @@ async def test_shutdown_does_not_wait_for_a_reader_that_has_stopped(host):
 
 
 async def test_web_pages_are_refused_unless_listed(host):
-    await host.serve(origins=["https://friend.example"])
+    await host.serve(origins=["HTTPS://Friend.example:443/page"])
     assert await status_of(host, origin="https://stranger.example") == 403
     assert (await (await host.connect(origin="https://friend.example")).do("about"))["version"] == 1
 
 
 async def test_healthz(host):
     await host.serve()
-    reader, writer = await asyncio.open_connection("127.0.0.1", host.port)
-    writer.write(b"GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
-    assert (await reader.read()).startswith(b"HTTP/1.1 200")
-    writer.close()
+    assert (await host.get("/healthz")).status == 200
 
 
 async def test_tls_with_a_private_certificate(host, tmp_path):
-    authority = trustme.CA()
-    certificate = authority.issue_cert("127.0.0.1")
-    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
-    certificate.cert_chain_pems[0].write_to_path(tmp_path / "cert.pem")
-    certificate.private_key_pem.write_to_path(tmp_path / "key.pem")
-    await host.serve(tls_cert=tmp_path / "cert.pem", tls_key=tmp_path / "key.pem")
+    await host.serve(**certificate(tmp_path, "127.0.0.1"))
     with pytest.raises(ConnectionLost, match=r"not trusted.*--trust") as lost:
         await connect(host.url).__aenter__()
     assert not lost.value.may_retry
@@ -201,3 +201,77 @@ async def test_tls_with_a_private_certificate(host, tmp_path):
     assert (await wire.do("about"))["version"] == 1
     status, output, _ = await host.run("bj-client", host.url, "--name", "a", "--trust", tmp_path / "ca.pem")
     assert (status, output.splitlines()[-1]) == (0, "You leave with $100.")
+
+
+async def test_a_certificate_for_another_name_does_not_advise_trusting_it(host, tmp_path):
+    await host.serve(**certificate(tmp_path, "other.example"))
+    with pytest.raises(ConnectionLost, match="made for") as lost:
+        await connect(host.url, trust=tmp_path / "ca.pem").__aenter__()
+    assert "--trust" not in str(lost.value)
+
+
+@pytest.mark.parametrize("own_process", [False, True], ids=["asyncio", "uvloop"])
+async def test_sockets_that_never_finish_the_tls_handshake_are_counted(host, tmp_path, own_process):
+    files, limits = certificate(tmp_path, "127.0.0.1"), {"connections_per_address": 2, "hello_seconds": 600}
+    if own_process:
+        (tmp_path / "bj.toml").write_text("limits = {connections_per_address = 2, hello_seconds = 600}")
+        await host.start_server(
+            "--config", tmp_path / "bj.toml", "--tls-cert", files["tls_cert"], "--tls-key", files["tls_key"]
+        )
+    else:
+        await host.serve(limits=limits, **files)
+    secure = ssl.create_default_context(cafile=tmp_path / "ca.pem")
+    ann = await host.connect(ssl=secure)
+    silent = [await asyncio.open_connection("127.0.0.1", host.port) for _ in range(4)]
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(silent[-1][0].read(), 30) == b""
+    assert (await ann.do("hello", name="ann"))["name"] == "ann"
+    for _, writer in silent:
+        writer.close()
+
+
+async def test_a_move_does_not_queue_behind_an_addresss_other_requests(host):
+    await host.serve(table(rules="pot"))
+    ann, others = await host.player("ann"), [await host.guest(f"p{number}") for number in range(20)]
+    answered = Counter()
+
+    async def count_answers(wire):
+        for _ in range(150):
+            answered[(await wire.next())["type"]] += 1
+
+    for wire in others:
+        for _ in range(150):
+            wire.socket.protocol.send_text(b'{"type": "list_tables"}')
+        wire.socket.transport.write(b"".join(wire.socket.protocol.data_to_send()))
+    counting = asyncio.gather(*map(count_answers, others))
+    await ann.do("bet", amount=100)
+    assert answered["tables"] < 20
+    await counting
+    assert answered == {"tables": 3000}
+
+
+async def test_looking_in_does_not_keep_an_unused_table_alive_but_playing_does(host):
+    await host.serve(clock=(clock := HandClock()))
+    ann = await host.guest("ann")
+    for name in ("used", "watched", "sat-at"):
+        await ann.do("create_table", name=name, practice_cash=10_000, pace=0)
+    clock.advance(200)
+    for name in ("used", "watched", "sat-at"):
+        await ann.join(name, watch=name == "watched")
+        if name == "used":
+            await ann.play_round()
+        await ann.do("leave")
+    clock.advance(200)
+    assert [each["name"] for each in (await ann.do("list_tables"))["tables"]] == ["t", "used"]
+
+
+async def test_a_proxys_error_page_is_not_shown(host):
+    def bad_gateway(socket, _):
+        answer = socket.respond(502, "<html><h1>502</h1></html>")
+        del answer.headers["Content-Type"]
+        answer.headers["Content-Type"] = "text/html"
+        return answer
+
+    async with serve(None, "127.0.0.1", 0, process_request=bad_gateway) as proxy:
+        with pytest.raises(ConnectionLost, match=r"HTTP 502\). A proxy answered[^<]*$"):
+            await connect(f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}").__aenter__()

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from tests.support.clock import HandClock
 from tests.support.host import practice, table
 
 SIXTEENS = "10S 6H 10C 6D 10D 9H"
@@ -196,16 +197,15 @@ async def test_practice_chips_never_touch_the_account(host):
     assert (await ann.do("history"))["rounds"] == []
 
 
-@pytest.mark.parametrize("seconds", [0.02, 600])
-async def test_a_broken_bank_closes_the_table_until_a_while_has_passed_or_all_have_left(host, seconds):
-    await host.serve(practice(rules="pot", dealer_cash=10), limits={"broken_bank_seconds": seconds})
-    watcher = await host.player("cy", watch=True)
+async def test_a_broken_bank_closes_the_table_for_its_whole_time_whoever_comes_and_goes(host):
+    await host.serve(practice(rules="pot", dealer_cash=10), clock=(clock := HandClock()))
     (ann,) = await host.dealt("10S 10H 10C 6D KC", "ann")
     await ann.do("stand")
-    assert (await watcher.event("bank_broken"))["table"]["phase"] == "closed"
-    if seconds == 600:
-        await ann.do("leave")
-    assert (await watcher.event("betting"))["table"]["dealer"]["cash"] == 1000
+    clock.advance(29)
+    await ann.do("leave")
+    assert (await ann.join("t"))["table"]["phase"] == "closed"
+    clock.advance(1)
+    assert (await ann.offered("bet"))["table"]["dealer"]["cash"] == 1000
 
 
 async def test_a_paced_dealer_draws_one_card_to_a_state(host):
@@ -227,3 +227,55 @@ async def test_seven_seats_play_together_and_the_eighth_is_turned_away(host):
     assert all(result == results[0] for result in results)
     await players[2].do("leave")
     assert (await host.player("next")).state["you"]["seat"] == 2
+
+
+@pytest.mark.parametrize("bet_seconds", [15, 0])
+@pytest.mark.parametrize("rebuys", [True, False])
+async def test_a_broke_player_is_waited_for_within_the_betting_clock(host, bet_seconds, rebuys):
+    await host.serve(table(rules="pot", bet_seconds=bet_seconds), clock=(clock := HandClock()))
+    ann = await host.player("ann")
+    await ann.go_broke()
+    bot = await host.player("bot")
+    assert (await bot.do("bet", amount=100))["table"]["phase"] == "betting"
+    clock.advance(14)
+    if rebuys:
+        await ann.do("rebuy")
+        await ann.do("bet", amount=100)
+    else:
+        clock.advance(1)
+    state = await bot.catch_up()
+    assert (state["table"]["phase"], seats(state, "bet")) == ("playing", [100 * rebuys, 100])
+
+
+async def test_players_who_never_bet_cannot_hold_a_full_table(host):
+    await host.serve(table(seats=2, bet_seconds=15), clock=(clock := HandClock()))
+    ann, bob = await host.player("ann"), await host.player("bob")
+    await bob.do("sit_out")
+    clock.advance(149)
+    assert len((await ann.catch_up())["table"]["seats"]) == 2
+    clock.advance(3600)
+    assert (await ann.find(lambda frame: frame["type"] == "left"))["reason"] == "idle"
+    assert seats((await host.player("cy")).state, "name") == ["cy", "bob"]
+
+
+async def test_a_move_that_was_sent_in_time_counts_although_the_server_was_paused(host):
+    await host.serve(practice(turn_seconds=30), clock=(clock := HandClock()))
+    (ann,) = await host.dealt("2S 3H 10D 9H 2C", "ann")
+    await ann.socket.send(json.dumps({"type": "hit", "decision": ann.state["you"]["decision"]}))
+    clock.freeze(60)
+    assert (await ann.next())["you"]["hands"][0]["cards"] == ["2S", "3H", "2C"]
+    clock.freeze(60)
+    clock.advance(1)
+    await ann.event("timeout")
+
+
+async def test_a_player_who_left_in_a_round_is_sent_their_new_balance_and_one_who_stayed_is_not(host):
+    await host.serve(table(rules="pot"), seed=4)
+    ann, bob = await host.player("ann"), await host.player("bob")
+    for player in (ann, bob):
+        await player.do("bet", amount=4000)
+    assert (await ann.do("leave"))["cash"] == 10_000
+    nets = [seat["net"] for seat in (await bob.finish_round())["seats"]]
+    assert all(nets)
+    assert await ann.next() == {"type": "balance", "cash": 10_000 + nets[0]}
+    assert "balance" not in {frame["type"] for frame in bob.frames}

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from bj_game.deck import Deck
 from bj_game.fairness import commit_to, fair_draw
@@ -71,3 +72,21 @@ def test_a_client_cleans_all_text_from_the_wire(ensure_ascii):
     chat = {"type": "chat", "name": "a\x7f\u202e", "text": "\x1b[2J\x9bhi"}
     read = parse_reply(json.dumps(chat, ensure_ascii=ensure_ascii))
     assert (read.name, read.text) == ("a", "[2Jhi")
+
+
+@pytest.mark.parametrize(
+    ("request_", "is_fit"),
+    [
+        ({"type": "bet", "amount": 500}, True),
+        *[({"type": "bet", "amount": amount}, False) for amount in (0, 150, 10**9)],
+        ({"type": "create_table", "name": "a-b_1", "min_bet": 200}, True),
+        *[({"type": "create_table", "name": name}, False) for name in ("", "a b", "é", "x" * 33)],
+        ({"type": "create_table", "name": "a", "practice_cash": 50}, False),
+        ({"type": "hello", "name": "x" * 21}, False),
+        ({"type": "stack_deck", "cards": ["joker"]}, False),
+        ({"type": "chat", "text": " "}, False),
+    ],
+)
+def test_the_schema_refuses_what_the_server_would(request_, is_fit):
+    schema = {"$ref": "#/$defs/request", "$defs": json.loads(SCHEMA.read_text())["$defs"]}
+    assert Draft202012Validator(schema).is_valid(request_) == is_fit

@@ -3,6 +3,8 @@ import socket
 
 import pytest
 
+from bj_server import Server
+from bj_server.banner import banner
 from bj_server.config import Config, make_config, read_config_file
 from bj_server.limits import Limits
 from tests.support.manual import blocks, page
@@ -74,6 +76,7 @@ def test_a_mistake_in_the_config_is_one_line_that_names_it(tmp_path, command, te
         ("--rules pot --set deks=2", "Did you mean 'decks'"),
         ("--set decks=2", "--rules"),
         ("--cash 0", "too little"),
+        ("--cash 1.000", "ambiguous"),
         ("--prot 1", "Did you mean '--port'"),
         ("--config missing.toml", "missing.toml"),
         ("--tls-cert a.pem --tls-key b.pem", "a.pem"),
@@ -102,3 +105,37 @@ async def test_flags_win_over_the_config(host, tmp_path):
     ann = await host.guest("ann")
     assert ann.welcome["cash"] == 700
     assert [table["name"] for table in (await ann.do("list_tables"))["tables"]] == ["pot-1", "pot-2"]
+
+
+@pytest.mark.parametrize("amount", ["1.000", '"1.000"'])
+def test_an_ambiguous_amount_in_a_config_keeps_its_reading_and_is_named(tmp_path, caplog, amount):
+    assert read(tmp_path, f"cash = {amount}\ntables = []".encode())[0] == 100
+    assert "cash = 1.000 is read as $1" in caplog.text
+    assert read(tmp_path, b'cash = "2.5k"\n[[tables]]\nname = "a"\npace = 1.500')[1][0].pace == 1.5
+
+
+def test_what_the_host_wrote_wins_over_no_limits():
+    config = make_config({"no_limits": True, "account_tables": False, "limits": {"tables_per_player": 0}})
+    assert (config.account_tables, config.limits.tables_per_player, config.limits.tables > 500) == (False, 0, True)
+    assert make_config({"no_limits": True}).account_tables
+
+
+def test_an_origin_that_can_never_match_is_named(caplog):
+    assert make_config({"origins": ["example.org", "http://a.example:80/"]}).origins[1] == "http://a.example"
+    assert "'example.org', which no browser sends" in caplog.text
+
+
+@pytest.mark.parametrize(("host", "sign"), [("::", "["), ("0.0.0.0", ".")])
+def test_the_banner_gives_only_addresses_of_the_kind_that_is_listened_on(host, sign):
+    lines = banner(Server("ws://here:1", 1), make_config({"host": host})).splitlines()
+    typed = [line.split("bj-client ")[1] for line in lines if "players type" in line]
+    assert typed
+    assert all(sign in address for address in typed)
+
+
+def test_with_no_home_folder_only_the_default_ledger_is_refused(command, monkeypatch, tmp_path):
+    for name in ("HOME", "XDG_DATA_HOME"):
+        monkeypatch.delenv(name)
+    monkeypatch.setattr(pytest.importorskip("pwd"), "getpwuid", lambda uid: {}[uid])
+    assert "no home folder" in command("bj-server", "check")[2]
+    assert "There is no ledger" in command("bj-server", "check", "--db", tmp_path / "l.db")[2]

@@ -1,12 +1,19 @@
 import asyncio
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+import subprocess
+import sys
+import tempfile
+from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 
 from bj_protocol.command_line import Failure
 from bj_server.ledger.interface import Bank, SettledRound, StorageError
 from bj_server.ledger.sqlite import schema
+from bj_server.ledger.sqlite.file import open_database
 from bj_server.ledger.sqlite.ledger import open_ledger
 
 
@@ -94,13 +101,13 @@ async def test_a_file_that_another_server_has_open_is_refused(path, host):
 
 async def test_an_older_file_is_migrated_whole(path, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
-    with closing(schema.open_database(str(path))) as db:
+    with closing(open_database(str(path))) as db:
         assert db.execute("SELECT cash, motto FROM accounts WHERE name = 'ann'").fetchone() == (10_500, None)
         assert db.execute("PRAGMA user_version").fetchone() == (len(schema.MIGRATIONS),)
 
 
 def test_the_file_is_set_up_to_survive_a_power_cut(path):
-    with closing(schema.open_database(str(path))) as db:
+    with closing(open_database(str(path))) as db:
         assert db.execute("SELECT * FROM pragma_journal_mode, pragma_synchronous").fetchone() == ("wal", 2)
 
 
@@ -127,3 +134,68 @@ def test_a_backup_is_a_whole_ledger_and_overwrites_nothing(path, command):
     assert command("bj-server", "backup", copy, "--db", path)[0] == 0
     assert "holding $105" in command("bj-server", "check", "--db", copy)[1]
     assert "exists already" in command("bj-server", "backup", copy, "--db", path)[2]
+
+
+@pytest.mark.parametrize("name", [":memory:", "file:x.db"])
+def test_a_backup_goes_to_the_very_file_that_is_named(path, command, monkeypatch, name):
+    monkeypatch.chdir(path.parent)
+    assert command("bj-server", "backup", name, "--db", path)[0] == 0
+    assert "holding $105" in command("bj-server", "check", "--db", f"./{name}")[1]
+
+
+@pytest.mark.parametrize("arguments", [["check"], ["ban", "ann"], ["token", "ann"], ["backup", "copy.db"]])
+def test_no_command_makes_a_ledger_of_an_empty_file(tmp_path, command, arguments):
+    (tmp_path / "empty.db").touch()
+    status, _, errors = command("bj-server", *arguments, "--db", tmp_path / "empty.db")
+    assert (status, "There is no ledger" in errors, (tmp_path / "empty.db").read_bytes()) == (1, True, b"")
+
+
+def with_little_room(*arguments):
+    resource = pytest.importorskip("resource")
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (33_000, 33_000))
+    return subprocess.run(
+        [sys.executable, "-m", "bj_server", *arguments], capture_output=True, text=True, preexec_fn=limit, timeout=60
+    )
+
+
+def test_a_backup_that_runs_out_of_room_leaves_nothing_and_names_its_own_file(path):
+    change(path, f"UPDATE transactions SET record = '{'x' * 100_000}'")
+    (folder := path.parent / "backups").mkdir()
+    assert f"Cannot write the backup to {folder}" in with_little_room("backup", folder / "b.db", "--db", path).stderr
+    assert list(folder.iterdir()) == []
+
+
+def test_a_full_disk_is_not_answered_with_a_restore(tmp_path):
+    errors = with_little_room("--port", "0", "--db", tmp_path / "new.db").stderr
+    assert ("Make room" in errors, "restore" in errors) == (True, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+@pytest.mark.parametrize("mode", [0o444, 0o000])
+def test_a_ledger_that_this_user_may_not_write_is_refused_with_that_cause(path, mode):
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        os.chmod(folder, 0o777)
+        os.chmod(copy := shutil.copy(path, folder), mode)
+        if os.geteuid() == 0:
+            os.seteuid(65534)
+            stack.callback(os.seteuid, 0)
+        with pytest.raises(Failure, match="check their owner") as failure:
+            open_database(copy)
+    assert "restore" not in str(failure.value)
+
+
+def test_a_ledger_opens_after_a_kill_that_left_a_hot_journal(path):
+    change(path, "PRAGMA journal_mode = DELETE")
+    with closing(sqlite3.connect(path, isolation_level=None)) as db:
+        db.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE transactions SET record = zeroblob(99999)")
+        for suffix in ("", "-journal"):
+            shutil.copy(f"{path}{suffix}", f"{path}.killed{suffix}")
+    with closing(open_database(f"{path}.killed")) as db:
+        assert db.execute("SELECT record FROM transactions WHERE round_id = 'r1'").fetchone() == ("{}",)
+
+
+async def test_a_command_does_not_migrate_under_an_older_server(path, command, monkeypatch):
+    async with open_ledger(str(path)):
+        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
+        assert "An older bj-server" in command("bj-server", "check", "--db", path)[2]
+    assert command("bj-server", "check", "--db", path)[0] == 0

@@ -10,8 +10,8 @@ from contextlib import AsyncExitStack, closing, suppress
 
 from websockets.exceptions import ConnectionClosed
 
+from bj_server.ledger.sqlite.file import open_database
 from bj_server.ledger.sqlite.maintenance import audit
-from bj_server.ledger.sqlite.schema import open_database
 from tests.simulation.auditor import Auditor
 from tests.support.host import Host, table
 from tests.support.wire import Wire

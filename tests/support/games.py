@@ -35,7 +35,7 @@ def finish(game):
 
 
 def _made_consistent(rules):
-    rules["hidden_draws"] &= rules["dealer"] != "chase"
+    rules["hidden_draws"] &= "chase" not in rules["dealer"]
     return rules | ({"dealer_natural": "plain"} if rules["natural_pays"] == "none" else {})
 
 
@@ -44,7 +44,7 @@ any_rules = st.fixed_dictionaries(
     {
         "decks": st.sampled_from([1, 1, 2, 8]),
         "reshuffle_below": st.sampled_from([0, 0, 22, 999]),
-        "dealer": st.sampled_from(["stand-17", "hit-soft-17", "chase", "smart"]),
+        "dealer": st.sampled_from(["stand-17", "hit-soft-17", "chase", "smart", "chase-smart"]),
         "max_cards": st.sampled_from([0, 3, 5, 21]),
         "natural_pays": st.sampled_from(["3:2", "6:5", "1:1", "none"]),
         "dealer_natural": st.sampled_from(["peek", "wins", "plain"]),

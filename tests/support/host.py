@@ -5,7 +5,8 @@ import os
 import random
 import re
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, closing
+from http.client import HTTPConnection
 
 from bj_server.app import run_server
 from bj_server.config import make_config
@@ -94,6 +95,18 @@ class Host:
         wire = await Wire.open(self.url, **options)
         self.stack.callback(wire.drop)
         return wire
+
+    async def get(self, path, **headers):
+        """Return the answer to an HTTP request, with its body read into `text`."""
+
+        def fetch():
+            with closing(HTTPConnection("127.0.0.1", int(self.port), timeout=PATIENCE)) as connection:
+                connection.request("GET", path, headers=headers)
+                answer = connection.getresponse()
+                answer.text = answer.read().decode()
+                return answer
+
+        return await asyncio.to_thread(fetch)
 
     async def guest(self, name, **fields):
         wire = await self.connect()

@@ -10,7 +10,7 @@ def basic_move(state: State, rules: Rules) -> str:
     from bj_client.coach.chart import chart_for  # This brings in NumPy.
 
     assert state.hand is not None
-    up = next((CARDS[card].points for card in state.table.dealer.cards if card), None)
+    up = CARDS[state.up_card].points if state.up_card else None
     pair = CARDS[state.hand.cards[0]].points if "split" in state.actions else None
     moves = chart_for(rules).moves(state.hand.total, state.hand.soft, pair, up)
     return next(move for move in moves if move in state.actions)

@@ -141,7 +141,8 @@ def _best_after_split(situation: Situation, cards: _Cards, tree: HandTree) -> fl
 
 def _chases(situation: Situation) -> bool:
     """A smart dealer who sees the hands plays much like one who chases; otherwise, much like one who stands on 17."""
-    return situation.rules.dealer == "chase" or (situation.rules.dealer == "smart" and not situation.rules.hidden_draws)
+    rules = situation.rules
+    return rules.dealer in ("chase", "chase-smart") or (rules.dealer == "smart" and not rules.hidden_draws)
 
 
 def _total(hand: _Cards) -> int:

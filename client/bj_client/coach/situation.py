@@ -73,7 +73,7 @@ def situation_of(state: State, rules: Rules) -> tuple[Situation, bool]:
     situation = Situation(rules, tuple(_points(state.hand.cards)), up, unseen, len(state.you.hands), rival)
     is_alone = len(live) == 1 and "split" not in state.actions
     return situation, will_last and (
-        rules.dealer in ("stand-17", "hit-soft-17") or (rules.dealer == "chase" and is_alone)
+        rules.dealer in ("stand-17", "hit-soft-17") or (rules.dealer in ("chase", "chase-smart") and is_alone)
     )
 
 

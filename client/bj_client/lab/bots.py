@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, aclosing, suppress
@@ -29,7 +30,8 @@ async def run_bots(
         names = _names()
         bots = []
         for _ in range(count):
-            bot = await stack.enter_async_context(aclosing(await _sign_in(server, names)))
+            bot = await stack.enter_async_context(aclosing(await _sign_in(server, names, table)))
+            stack.push_async_callback(_leave, bot)
             await _sit(bot, table, table_password)
             bots.append(bot)
         cash: dict[str, int] = {}
@@ -42,11 +44,15 @@ def _names() -> Iterator[str]:
     return itertools.chain(BOT_NAMES, (f"bot-{number}" for number in range(len(BOT_NAMES) + 1, _MOST_NAMES_TRIED)))
 
 
-async def _sign_in(server: Credentials, names: Iterator[str]) -> Connection:
+async def _sign_in(server: Credentials, names: Iterator[str], table: str | None) -> Connection:
     """Sign in under the next name that is free, or whose token is kept from an earlier run."""
     for name in names:
         try:
-            return await replace(server, name=name, is_bot=True).connect()
+            bot = await replace(server, name=name, is_bot=True, session=secrets.token_hex(8)).connect()
+            held = bot.welcome and bot.welcome.table
+            if not (held and table and held.lower() != table.lower()):
+                return bot
+            await bot.aclose()  # It may have a hand in play at the other table.
         except MovedServer:
             pass  # A bot cannot be asked whether its token may go to a new address.
         except Refusal as refusal:
@@ -57,11 +63,9 @@ async def _sign_in(server: Credentials, names: Iterator[str]) -> Connection:
 
 async def _sit(bot: Connection, wanted: str | None, password: str | None) -> None:
     held = bot.welcome.table if bot.welcome else None
-    if held and (wanted or held).lower() == held.lower():
+    if held:
         await bot.join(held)
         return
-    if held:
-        await bot.leave()
     free = None if wanted else first_free([table for table in await bot.list_tables() if not table.has_password])
     table = wanted or (free and free.name)
     if not table:
@@ -78,7 +82,13 @@ async def _play(bot: Connection, rounds: int | None, cash: dict[str, int]) -> No
         warning.cancel()
         seat = bot.state.my_seat if bot.state else None
         cash[bot.welcome.name] = seat.cash if seat else bot.welcome.cash
-        with suppress(Refusal, Failure):
+        await _leave(bot)
+
+
+async def _leave(bot: Connection) -> None:
+    """Give the seat up, however the run ends: one that is only dropped stays held."""
+    with suppress(Refusal, Failure):
+        if bot.settings:
             await bot.leave()
 
 

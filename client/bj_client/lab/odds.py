@@ -26,7 +26,7 @@ def odds(typed_cards: Sequence[str], typed_up: str | None, rules: Rules) -> Repo
     unseen = without(full_shoe(rules.decks), [*points, *(card.points for card in up)])
     values = move_values(Situation(rules, points, up[0].points if up else None, unseen), legal_moves(rules, hand.cards))
     best = max(values, key=values.__getitem__)
-    is_estimate = rules.dealer == "smart" or (rules.dealer == "chase" and "split" in values)
+    is_estimate = rules.dealer == "smart" or (rules.dealer in ("chase", "chase-smart") and "split" in values)
     lines = [f"{'Soft' if hand.is_soft() else 'Hard'} {hand.score()}{f' against {up[0].value}' if up else ''}."]
     lines[0] += f" {'Estimated' if is_estimate else 'Expected'} winnings per $1 bet:"
     lines += [f"  {move:<10}{value:+.6f}{'  best' if move == best else ''}" for move, value in values.items()]

@@ -7,6 +7,7 @@ import random
 import signal
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -21,9 +22,11 @@ from bj_game.game import BlackjackGame
 from bj_game.money import DOLLAR, Stakes
 from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES
+from bj_protocol.command_line import Failure
 
 # Each batch has its own seed and a fresh shoe, so the result does not depend on which core plays it.
 _BATCH = 10_000
+_BATCHES_QUEUED = 4096
 _ENOUGH_CASH = 10 * _BATCH * DOLLAR
 _OPENING = (commands.OpenBetting(), commands.Bet(0, DOLLAR), commands.Deal())
 _MOVES = {move: commands.Move(0, move) for move in MOVES}
@@ -57,9 +60,11 @@ def simulate(rules: Rules, rounds: int, seed: int, jobs: int | None = None) -> R
             total.add(tally)
             progress.update(tally.rounds)
     edge = total.net / rounds / DOLLAR
-    stderr = math.sqrt(max(0, total.squares / rounds / DOLLAR**2 - edge**2) / max(1, rounds - 1))
+    spread = total.squares * rounds - total.net**2  # It is 0 if every round ended alike, which says nothing.
+    stderr = math.sqrt(spread / (rounds - 1)) / rounds / DOLLAR if spread else None
+    margin = f"standard error {stderr:.3%}" if stderr else "too few rounds for a standard error"
     outcomes = dict(total.outcomes.most_common())
-    lines = [f"{count_of(rounds, 'round')}, seed {seed}. Player's edge: {edge:+.3%} (standard error {stderr:.3%})."]
+    lines = [f"{count_of(rounds, 'round')}, seed {seed}. Player's edge: {edge:+.3%} ({margin})."]
     lines += [f"  {name:<10}{count:>14,}{count / total.outcomes.total():>9.2%}" for name, count in outcomes.items()]
     data = {"rounds": rounds, "player_edge": edge, "stderr": stderr, "seed": seed, "outcomes": outcomes}
     return Report(data, "\n".join(lines))
@@ -89,8 +94,16 @@ def _play_batches(rules: Rules, rounds: int, seed: int, jobs: int) -> Iterator[T
         yield from map(play, starts)
         return
     leave_ctrl_c_to_us = (signal.SIGINT, signal.SIG_IGN)
-    with multiprocessing.get_context("spawn").Pool(min(jobs, len(starts)), signal.signal, leave_ctrl_c_to_us) as pool:
-        yield from pool.imap(play, starts)
+    pool = ProcessPoolExecutor(
+        min(jobs, len(starts)), multiprocessing.get_context("spawn"), signal.signal, leave_ctrl_c_to_us
+    )
+    try:
+        for first in range(0, len(starts), _BATCHES_QUEUED):
+            yield from pool.map(play, starts[first : first + _BATCHES_QUEUED])
+    except BrokenProcessPool:
+        raise Failure("A worker process died, perhaps for lack of memory. Try fewer --jobs.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def _play_round(game: BlackjackGame, strategy: Strategy) -> None:

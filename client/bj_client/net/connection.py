@@ -12,20 +12,25 @@ from websockets.asyncio.client import ClientConnection
 
 from bj_client.net.address import THIS_MACHINE, server_url
 from bj_client.net.open_socket import ConnectionLost, open_socket
-from bj_client.net.transport import Transport
+from bj_client.net.transport import Expected, Transport
 from bj_client.proof.tracker import ProofTracker, Verdict
+from bj_game.cards import Card
 from bj_game.errors import Refusal
 from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.records import RoundRecord
+from bj_protocol.requests import make_request
 from bj_protocol.settings import Settings, TableKeywords
 from bj_protocol.state import State
 
 __all__ = ["Connection", "ConnectionLost", "Message", "State", "Verdict", "connect"]
 
-Message = State | replies.Chat | replies.Joined | replies.Left | Verdict
+Message = State | replies.Chat | replies.Joined | replies.Left | replies.Balance | Verdict
 
 _UNREAD_KEPT = 1000
 _MOST_PAGES = 50
+_FIRST_STATE_SECONDS = 10
+_TRIES_WHEN_TOO_FAST = 5
+_SECONDS_WHEN_TOO_FAST = 1
 
 
 @asynccontextmanager
@@ -58,7 +63,7 @@ class Connection:
         self.state: State | None = None
         self.tracker = tracker or ProofTracker()
         self._unread: deque[Message] = deque(maxlen=_UNREAD_KEPT)
-        self._joins_asked = 0
+        self._joins_asked = self._refusals = 0
         self._news = asyncio.Event()
         self._transport = Transport(socket, self._take_in, self._news.set)
 
@@ -84,16 +89,19 @@ class Connection:
         return self.state
 
     async def questions(self) -> AsyncIterator[State]:
-        """Yield the state once for each question put to this player, until they are no longer at the table."""
-        asked: int | None = None
+        """Yield the state for each question put to this player, until they are no longer at the table.
+
+        A question comes once, and again if its answer is refused while it is still open.
+        """
+        asked: tuple[int, int] | None = None
 
         def is_new(state: State | None) -> bool:
-            return bool(state and state.you and state.you.actions and state.you.decision != asked)
+            return bool(state and state.you and state.you.actions and (state.you.decision, self._refusals) != asked)
 
         while self.settings:
             await self._wait(lambda: self.settings is None or is_new(self.state))
             if self.state and self.state.you:
-                asked = self.state.you.decision
+                asked = (self.state.you.decision, self._refusals)
                 yield self.state
 
     async def about(self) -> replies.About:
@@ -109,9 +117,19 @@ class Connection:
         bot: bool = False,
         takeover: bool = True,
         version: int = PROTOCOL_VERSION,
+        session: str | None = None,
     ) -> replies.Welcome:
         """Sign in, opening an account if the name is unused."""
-        request = requests.Hello(name=name, token=token, password=password, bot=bot, takeover=takeover, version=version)
+        request = make_request(
+            requests.Hello,
+            name=name,
+            token=token,
+            password=password,
+            bot=bot,
+            takeover=takeover,
+            version=version,
+            session=session,
+        )
         self.welcome = await self._transport.ask(request, replies.Welcome)
         return self.welcome
 
@@ -121,7 +139,9 @@ class Connection:
         tables = list(page.tables)
         for _ in range(_MOST_PAGES - 1):
             if page.more and page.tables:
-                page = await self._transport.ask(requests.ListTables(after=tables[-1].name), replies.Tables)
+                page = await self._transport.ask(
+                    make_request(requests.ListTables, after=tables[-1].name), replies.Tables
+                )
                 tables += page.tables
         return tables
 
@@ -129,49 +149,53 @@ class Connection:
         """Open a table, with amounts in cents. It is the server that checks the settings."""
         for key in settings.keys() - requests.CreateTable.model_fields.keys():
             raise TypeError(f"a table has no setting {key!r}")
-        request = requests.CreateTable.model_construct(name=name, **settings)
+        request = make_request(requests.CreateTable, name=name, **settings)
         return (await self._transport.ask(request, replies.Tables)).tables[0]
 
     async def join(self, table: str, *, watch: bool = False, password: str | None = None) -> State:
         """Sit at a table, or watch it, and return its state."""
         self._joins_asked += 1
         try:
-            await self._transport.ask(requests.Join(table=table, watch=watch, password=password), replies.Joined)
+            await self._transport.ask(
+                make_request(requests.Join, table=table, watch=watch, password=password), replies.Joined
+            )
         finally:
             self._joins_asked -= 1
-        return await self.until(lambda state: True)
+        try:
+            return await asyncio.wait_for(self.until(lambda state: True), _FIRST_STATE_SECONDS)
+        except TimeoutError:
+            raise ConnectionLost(f"The server let you in at {table}, but never showed the table.", False) from None
 
     async def leave(self) -> replies.Left:
         """Leave the table. Hands in play stand."""
-        return await self._transport.ask(requests.Leave(), replies.Left)
+        return await self._ask_patiently(requests.Leave(), replies.Left)
 
     async def bet(self, amount: int, state: State | None = None) -> State:
         """Bet `amount` cents, with fresh entropy."""
         entropy = secrets.token_hex(16)
         self.tracker.note_entropy(entropy)
         try:
-            request = requests.Bet(amount=amount, entropy=entropy, decision=self._decision(state))
-            return await self._transport.ask(request, State)
+            return await self._answer(requests.Bet, state, amount=amount, entropy=entropy)
         except Refusal:
             self.tracker.forget_entropy(entropy)
             raise
 
     async def insurance(self, take: bool, state: State | None = None) -> State:
         """Take or decline insurance."""
-        return await self._transport.ask(requests.Insurance(take=take, decision=self._decision(state)), State)
+        return await self._answer(requests.Insurance, state, take=take)
 
-    async def play(self, action: str, state: State | None = None, *, cards: Sequence[str] | None = None) -> State:
+    async def play(
+        self, action: str, state: State | None = None, *, cards: Sequence[str | Card] | None = None
+    ) -> State:
         """Send `hit`, `stand`, `double`, `split`, `surrender`, `sit_out` or `rebuy`.
 
         A stand shows the dealer the hand, or else `cards`, and is forfeit if those are not the ones dealt.
         """
-        state, decision = state or self.state, self._decision(state)
-        if action == "stand":
-            shown = list(cards) if cards is not None else state.hand.cards if state and state.hand else None
-            return await self._transport.ask(requests.Stand(cards=shown, decision=decision), State)
-        if cards is not None:
-            raise Refusal("bad_message", "Only a stand shows cards.")
-        return await self._transport.ask(requests.Move.model_validate({"type": action, "decision": decision}), State)
+        state = state or self.state
+        if cards is None and action == "stand" and state and state.hand:
+            cards = state.hand.cards
+        shown = {} if cards is None else {"cards": [card.short if isinstance(card, Card) else card for card in cards]}
+        return await self._answer(requests.Stand if action == "stand" else requests.Move, state, type=action, **shown)
 
     async def sit_in(self) -> State:
         """Stop being away."""
@@ -179,27 +203,44 @@ class Connection:
 
     async def stack_deck(self, cards: Sequence[str]) -> State:
         """At a practice table, name the next cards to be dealt."""
-        return await self._transport.ask(requests.StackDeck(cards=list(cards)), State)
+        return await self._transport.ask(make_request(requests.StackDeck, cards=list(cards)), State)
 
     async def chat(self, text: str) -> replies.Chat:
         """Say something to the table."""
-        return await self._transport.ask(requests.Chat.model_construct(text=text), replies.Chat)
+        return await self._transport.ask(make_request(requests.Chat, text=text), replies.Chat)
 
     async def kick(self, name: str) -> State:
         """Send a player away from a table that this player made."""
-        return await self._transport.ask(requests.Kick(name=name), State)
+        return await self._transport.ask(make_request(requests.Kick, name=name), State)
 
     async def history(self, limit: int = 10) -> list[RoundRecord]:
         """Return this player's latest rounds for account chips, newest first."""
-        return (await self._transport.ask(requests.History(limit=limit), replies.History)).rounds
+        return (await self._transport.ask(make_request(requests.History, limit=limit), replies.History)).rounds
 
     async def leaderboard(self, limit: int = 10) -> list[replies.Standing]:
         """Return the players who have won most."""
-        return (await self._transport.ask(requests.Leaderboard(limit=limit), replies.Leaderboard)).players
+        return (await self._transport.ask(make_request(requests.Leaderboard, limit=limit), replies.Leaderboard)).players
 
-    def _decision(self, state: State | None) -> int | None:
+    async def _answer(self, kind: type[requests.Decision], state: State | None, **fields: object) -> State:
         state = state or self.state
-        return state.you.decision if state and state.you else None
+        decision = state.you.decision if state and state.you else None
+        try:
+            return await self._ask_patiently(make_request(kind, decision=decision, **fields), State)
+        except Refusal:
+            self._refusals += 1
+            self._news.set()
+            raise
+
+    async def _ask_patiently(self, request: requests.Request, expected: type[Expected]) -> Expected:
+        """Wait out the rate limit. A refused request changed nothing, so it is safe to send again."""
+        for _ in range(_TRIES_WHEN_TOO_FAST - 1):
+            try:
+                return await self._transport.ask(request, expected)
+            except Refusal as refusal:
+                if refusal.code != "rate_limited":
+                    raise
+            await asyncio.sleep(_SECONDS_WHEN_TOO_FAST)
+        return await self._transport.ask(request, expected)
 
     async def _wait(self, is_ready: Callable[[], bool]) -> None:
         while not is_ready():
@@ -221,6 +262,6 @@ class Connection:
             self._unread += self.tracker.give_up() if message.id is None else []
             self.tracker.forget_table()
             self._unread.append(message)
-        elif isinstance(message, replies.Chat):
+        elif isinstance(message, replies.Chat | replies.Balance):
             self._unread.append(message)
         self._news.set()

@@ -14,6 +14,7 @@ _LARGEST_FRAME = 1024 * 1024
 _OPEN_SECONDS = 8
 _CLOSE_SECONDS = 2
 _PING_SECONDS = 10
+_WRONG_NAME, _OUT_OF_DATE = (62, 64), (9, 10)  # OpenSSL's X509_V_ERR codes.
 
 
 class ConnectionLost(Failure):
@@ -45,7 +46,7 @@ async def open_socket(url: str, trust: str | Path | None = None) -> websocket.Cl
             ping_timeout=_PING_SECONDS,
         )
     except (OSError, ValueError, WebSocketException) as error:
-        raise _explain(url, error) from None
+        raise _explain(url, error, trust) from None
 
 
 def _tls_context(trust: str | Path | None) -> ssl.SSLContext:
@@ -55,15 +56,19 @@ def _tls_context(trust: str | Path | None) -> ssl.SSLContext:
         raise UsageError(f"Cannot read a PEM certificate from {trust} for --trust: {error.strerror}.") from None
 
 
-def _explain(url: str, error: Exception) -> ConnectionLost:
+def _explain(url: str, error: Exception, trust: str | Path | None) -> ConnectionLost:
     if isinstance(error, ssl.SSLCertVerificationError):
-        advice = "If it is the host's own, get a copy and give it with --trust FILE."
+        advice = _certificate_advice(error.verify_code, trust)
         return ConnectionLost(f"The certificate of {url} is not trusted ({error.verify_message}). {advice}", False)
     if isinstance(error, ssl.SSLError):
         return ConnectionLost(f"{url} does not speak TLS. Try ws:// in place of wss://.", False)
     if isinstance(error, InvalidStatus):
         status = error.response.status_code
-        words = clean(bytes(error.response.body[:100]).decode(errors="replace")).strip()
+        is_ours = any(kind.startswith("text/plain") for kind in error.response.headers.get_all("Content-Type"))
+        words = clean(bytes(error.response.body[:100]).decode(errors="replace")).strip() if is_ours else ""
+        words = words or (
+            "A proxy answered, but the server behind it may be down." if status >= 500 else "Check the path."
+        )
         return ConnectionLost(f"{url} refused the connection (HTTP {status}). {words}", status == 429 or status >= 500)
     if isinstance(error, socket.gaierror | ValueError):
         return ConnectionLost(f"Cannot find the host of {url}. Check the address, or play alone with --solo.")
@@ -71,3 +76,13 @@ def _explain(url: str, error: Exception) -> ConnectionLost:
         other = "ws://" if url.startswith("wss:") else "wss://"
         return ConnectionLost(f"{url} did not answer as a bj-server. Check the port, and whether it needs {other}.")
     return ConnectionLost(f"No server answers at {url}. Start one with bj-server, or play alone with bj-client --solo.")
+
+
+def _certificate_advice(code: int, trust: str | Path | None) -> str:
+    if code in _WRONG_NAME:
+        return "Use the name or address that it was made for, or ask the host for one with this name."
+    if code in _OUT_OF_DATE:
+        return "Check this machine's date, or ask the host to renew it."
+    if trust:
+        return f"It does not come from {trust}: ask the host for the current file."
+    return "If it is the host's own, get a copy and give it with --trust FILE."

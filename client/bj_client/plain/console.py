@@ -27,6 +27,7 @@ class Console:
         self.is_interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
         self.typed: deque[str] = deque()
         self._line = TypingLine(self._arrive)
+        self._asking = ("", False)
         self._has_ended = sys.stdin is None
         self._failure: BaseException | None = None
         self._news = asyncio.Event()
@@ -54,8 +55,9 @@ class Console:
 
     async def ask(self, question: str, secret: bool = False, is_open: Callable[[], bool] = lambda: True) -> str:
         """Return the next line. Raises `Withdrawn` once the question is not open, or `Quit` at the end of input."""
+        self._asking = (question, secret)
         try:
-            await self.wait(lambda: not is_open() or self.typed or self._has_ended, question, secret)
+            await self.wait(lambda: not is_open() or self.typed or self._has_ended)
             if not is_open():
                 raise Withdrawn
             self._line.put(question, secret)
@@ -63,6 +65,7 @@ class Console:
             self._line.echo(line)
             return line
         finally:
+            self._asking = ("", False)
             self._line.end()
 
     async def confirm(
@@ -80,10 +83,10 @@ class Console:
         self._room.release()
         return self.typed.popleft()
 
-    async def wait(self, is_ready: Callable[[], object], question: str = "", secret: bool = False) -> None:
+    async def wait(self, is_ready: Callable[[], object]) -> None:
         """Wait until `is_ready`, which is asked again after each line in or out."""
         while not self._failure and not is_ready():
-            self._line.put(question, secret)
+            self._line.put(*self._asking)
             self._news.clear()
             await self._news.wait()
         if self._failure:

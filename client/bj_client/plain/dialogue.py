@@ -1,8 +1,10 @@
 """The questions of the plain dialogue, from the lobby to `Again?`."""
 
-from collections.abc import Callable, Mapping
+import asyncio
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from bj_client.coach.advice import count_line
 from bj_client.net.connection import ConnectionLost
@@ -22,7 +24,9 @@ from bj_game.text import HIT_OR_STAY, YES_OR_NO
 from bj_protocol.state import State
 
 IsOpen = Callable[[], bool]
+_Answer = TypeVar("_Answer")
 
+_SECONDS_BEFORE_A_RETRY = 2
 _TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
 
 
@@ -62,9 +66,11 @@ class Dialogue:
             await self._choose_table()
         elif self._settled:
             await self._ask_again(self._settled.pop())
-        elif question in (Idle.GAME_OVER, Idle.OUT_OF_MONEY):
-            self._console.say(*["You cannot afford this table."] * (question is Idle.OUT_OF_MONEY))
+        elif question is Idle.GAME_OVER:
             raise Quit
+        elif question is Idle.OUT_OF_MONEY:
+            self._console.say("You cannot afford this table.")
+            await self._unprompted(self._client.leave())
         elif question is Idle.WATCHING:
             await self._ask("", lambda: self._now.question is Idle.WATCHING)
             self._console.say("You are watching. Type /say TEXT, /join TABLE or /help.")
@@ -89,7 +95,7 @@ class Dialogue:
         return "rebuy"
 
     async def _choose_table(self) -> None:
-        tables = await self._client.list_tables()
+        tables = await self._unprompted(self._client.list_tables())
         usual = usual_table(tables)
         self._console.say(*lines.lobby_lines(tables))
         question = f"Table (Enter for {usual.name}) : " if usual else "Table (or /create NAME) : "
@@ -98,6 +104,15 @@ class Dialogue:
         by_name = {table.name.lower(): table.name for table in tables}
         name = by_name.get(answer.lower()) or by_number.get(answer) or answer or (usual.name if usual else "")
         await self._client.join(name, self._watch)
+
+    async def _unprompted(self, request: Awaitable[_Answer]) -> _Answer:
+        """Make a request that no typed line stands before, so that a refusal is not retried at once."""
+        try:
+            return await request
+        except Refusal as refusal:
+            self._console.say(refusal.message)
+            await asyncio.sleep(_SECONDS_BEFORE_A_RETRY)
+            raise Withdrawn from None
 
     async def _ask_again(self, settled: State) -> None:
         settings, seat, bank = self._now.settings, settled.my_seat, settled.table.dealer.cash
@@ -125,7 +140,11 @@ class Dialogue:
         try:
             return question.read(dollars(last) if last and not typed else typed)
         except Refusal as refusal:
-            reason = refusal.message if typed or last else "Type a bet in whole dollars, such as 5."
+            reason = (
+                refusal.message
+                if typed or last
+                else "Type a bet in whole dollars, such as 5, or all, max, half or min."
+            )
             self._console.say(reason, f"Largest bet: {dollars(question.most)}")
             return None
 

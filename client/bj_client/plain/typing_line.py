@@ -6,6 +6,7 @@ Only text and backspaces are written.
 
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -39,6 +40,8 @@ class TypingLine:
         """Show a question, unless it is on show already."""
         if question != self._question:
             self.end()
+            if secret != self._is_secret:  # Half a password is never shown, and half a bet never starts one.
+                self._text.reset()
             self._question, self._is_secret = question, secret
             before, after = self._shown()
             self._write(clean(question) + before + after + "\b" * get_cwidth(after))
@@ -54,8 +57,9 @@ class TypingLine:
         self._question, self._is_mid_line = None, False
 
     def _read(self, keyboard: Input) -> None:
-        for press in keyboard.read_keys():
-            self._press(key_name(press.key), keyboard)
+        waiting = deque([*keyboard.read_keys(), *keyboard.flush_keys()])
+        while waiting:
+            self._press(key_name(waiting.popleft().key, waiting), keyboard)
         if keyboard.closed:
             self._on_line(None)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field
 
-from bj_protocol.command_line import Failure
+from bj_protocol.command_line import Failure, user_folder
 from bj_protocol.names import name_key
 
 PROFILE_VERSION = 1
@@ -36,7 +36,8 @@ class Profile:
     """A JSON file that only its user can read. Several clients may use it at once."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self.path = path or platformdirs.user_config_path("bj-table", appauthor=False) / "profile.json"
+        path = path or user_folder(platformdirs.user_config_path, "XDG_CONFIG_HOME") / "profile.json"
+        self.path = Path(os.path.realpath(path))  # A link stays a link, and the file that it names is replaced.
 
     def name(self) -> str | None:
         """Return the name that the player first gave."""
@@ -71,7 +72,7 @@ class Profile:
             saved = _Saved.model_validate(json.loads(self.path.read_bytes()))
         except FileNotFoundError:
             return _Saved()
-        except (OSError, ValueError):
+        except (OSError, ValueError, RecursionError):
             raise Failure(f"Cannot read {self.path}, which holds your tokens. Mend it, or move it away.") from None
         if saved.version > PROFILE_VERSION:
             raise Failure(f"{self.path} was written by a newer bj-table. Upgrade to use it.")

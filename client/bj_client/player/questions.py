@@ -41,14 +41,16 @@ class BetQuestion(Question):
         return max(self.least, min((amount or 0) // DOLLAR * DOLLAR, self.most))
 
     def read(self, typed: str) -> int:
-        """Read a bet as cents, or refuse it with the reason before the server has to."""
-        amount = parse_dollars(typed)
+        """Read an amount, `all`, `max`, `half` or `min` as cents, or refuse it before the server has to."""
+        words = {"all": self.cash, "half": self.cash // 2, "max": self.most, "min": self.least}
+        word = typed.strip().lower()
+        amount = words[word] // DOLLAR * DOLLAR if word in words else parse_dollars(typed)
         if amount > self.cash:
             raise Refusal("bad_amount", f"You cannot bet more than the {dollars(self.cash)} that you have.")
         if amount > self.most:
-            raise Refusal("bad_amount", f"The largest bet that the table can take now is {dollars(self.most)}.")
+            raise Refusal("bad_amount", f"The largest bet that the table can take now is {dollars(self.most)} (max).")
         if amount < self.least:
-            raise Refusal("bad_amount", f"The smallest bet here is {dollars(self.least)}.")
+            raise Refusal("bad_amount", f"The smallest bet here is {dollars(self.least)} (min).")
         return amount
 
 

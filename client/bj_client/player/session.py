@@ -7,13 +7,13 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from bj_client.net.connection import Connection, ConnectionLost, Message
-from bj_client.player.asker import Asker
+from bj_client.player.asker import Asker, Quit
 from bj_client.player.narration import News
 from bj_client.player.sign_in import Credentials
 from bj_game.errors import Refusal
 from bj_game.money import dollars, signed
 from bj_protocol.command_line import Failure
-from bj_protocol.replies import Left
+from bj_protocol.replies import Balance, Left
 from bj_protocol.state import State
 
 _FIRST_WAIT = 0.25
@@ -27,13 +27,15 @@ class Session:
     """Read `messages()`, and send through `connection`. With no `credentials`, a lost connection is the end."""
 
     def __init__(
-        self, connection: Connection, credentials: Credentials | None, table_password: str | None = None
+        self, connection: Connection, credentials: Credentials | None, asker: Asker, table_password: str | None = None
     ) -> None:
         assert connection.welcome is not None
         self.connection = connection
         self.name = connection.welcome.name
         self.account_cash = connection.welcome.cash
-        self.held_table = connection.welcome.table
+        self._asker = asker
+        self._notes: list[News] = []
+        self._joining: str | None = None
         self._is_reconnecting = False
         self._credentials = credentials
         self._table_password = table_password
@@ -50,28 +52,44 @@ class Session:
         return not (self._is_reconnecting or self.connection.is_lost)
 
     async def join(self, table: str, watch: bool = False, password: str | None = None) -> State:
-        """Sit at a table or watch it, and come back to it after a lost connection."""
+        """Sit at a table or watch it, and come back to it after a lost connection, even one that is lost now."""
+        before, self._entry, self._joining = self._entry, (watch, password), table
         try:
             state = await self.connection.join(table, watch=watch, password=password)
-        except Refusal as refusal:
-            if refusal.code != "already_seated" or not self.held_table:
-                raise
-            self.held_table = None  # A seat from an earlier visit is in the way.
-            await self.connection.leave()
-            state = await self.connection.join(table, watch=watch, password=password)
-        self._entry, self.held_table = (watch, password), None
+        except Refusal:
+            self._entry, self._joining = before, None
+            raise
+        self._joining = None
         return state
 
-    async def join_asking(self, table: str, watch: bool, asker: Asker) -> None:
+    async def enter(self, table: str | None, watch: bool) -> None:
+        """Go to `table`, or to a seat that is still held. A stake in play at the held seat comes first."""
+        held = self.connection.welcome and self.connection.welcome.table
+        try:
+            if held and (not table or table.lower() == held.lower()) and not watch:
+                await self.join(held)
+            elif held and (seat := (await self.join(held)).my_seat) and seat.staked:
+                self._notes.append(
+                    News("urgent", f"You have {dollars(seat.staked)} in play at {held}, so you are back here.")
+                )
+            elif wanted := table or held:
+                if held:
+                    await self.connection.leave()
+                await self.join_asking(wanted, watch)
+        except ConnectionLost as lost:
+            if not lost.may_retry:
+                raise
+
+    async def join_asking(self, table: str, watch: bool) -> None:
         """Join with `--table-password`, or else with the password that the player is asked for."""
         try:
             await self.join(table, watch, self._table_password)
         except Refusal as refusal:
             if refusal.code != "wrong_password":
                 raise
-            if not asker.is_interactive:
+            if not self._asker.is_interactive:
                 raise Refusal(refusal.code, f"{refusal} Give it with --table-password.") from None
-            await self.join(table, watch, await asker.ask(f"Password for {table}: ", secret=True))
+            await self.join(table, watch, await self._asker.ask(f"Password for {table}: ", secret=True))
 
     async def play_out(self) -> None:
         """Stand every hand, and wait until nothing is staked. Solo play does this before it ends."""
@@ -96,6 +114,8 @@ class Session:
             for message in news:
                 self._keep_track(message)
                 yield message
+            while self._notes and isinstance(news[-1], State):
+                yield self._notes.pop()
 
     async def farewell(self) -> list[str]:
         """Leave the table, and return the parting lines, which end with the player's cash."""
@@ -117,11 +137,11 @@ class Session:
         settings = self.connection.settings
         if isinstance(message, State) and (seat := message.my_seat) and settings and not settings.practice_cash:
             self.account_cash = seat.cash + seat.staked
-        elif isinstance(message, Left) and message.cash is not None:
+        elif isinstance(message, Left | Balance) and message.cash is not None:
             self.account_cash = message.cash
 
     async def _come_back(self) -> list[Message | News]:
-        table = self.connection.settings.name if self.connection.settings else None
+        table = self.connection.settings.name if self.connection.settings else self._joining
         wait, deadline = _FIRST_WAIT, time.monotonic() + _GIVE_UP_SECONDS
         news: list[Message | News] = []
         while time.monotonic() < deadline:
@@ -130,10 +150,25 @@ class Session:
             try:
                 await self._reconnect(table, news)
                 return news
-            except (ConnectionLost, Refusal) as error:
-                if not (error.code in _PASSING_REFUSALS if isinstance(error, Refusal) else error.may_retry):
-                    raise Failure(f"Cannot reconnect: {error}") from None
+            except ConnectionLost as lost:
+                if not lost.may_retry:
+                    raise Failure(f"Cannot reconnect: {lost}") from None
+            except Refusal as refusal:
+                await self._mend_or_give_up(refusal)
         raise Failure("The server has not come back. Your chips are as they were after the last settled round.")
+
+    async def _mend_or_give_up(self, refusal: Refusal) -> None:
+        credentials = self._credentials
+        assert credentials is not None
+        if refusal.code == "wrong_password" and self._asker.is_interactive:
+            self._asker.say(f"The server's password has changed. {refusal}")
+            with suppress(Quit):
+                credentials.password = await self._asker.ask("Password: ", secret=True)
+                return
+        # A server that cannot tell this client's dead line from another device will notice a dead one in time.
+        may_be_own_line = refusal.code == "already_connected" and not credentials.server_knows_sessions
+        if not (refusal.code in _PASSING_REFUSALS or may_be_own_line):
+            raise Failure(f"Cannot reconnect: {refusal}") from None
 
     async def _reconnect(self, table: str | None, news: list[Message | News]) -> None:
         assert self._credentials is not None

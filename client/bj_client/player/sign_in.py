@@ -34,12 +34,17 @@ class Credentials:
     takeover: bool = False
     trusts_new_place: bool = False
     is_bot: bool = False
+    session: str = field(default_factory=lambda: secrets.token_hex(8))
+    """Tells the server that a reconnect is this same client, and not another device."""
+    server_knows_sessions: bool = False
 
     async def connect(self, tracker: ProofTracker | None = None) -> Connection:
         """Open a connection and say hello."""
         connection = Connection(await open_socket(self.url, self.trust), tracker)
         try:
-            await self._hello(connection, (await connection.about()).server_id)
+            about = await connection.about()
+            self.server_knows_sessions = "session" in about.features
+            await self._hello(connection, about.server_id)
         except BaseException:
             await connection.aclose()
             raise
@@ -49,13 +54,18 @@ class Credentials:
         profile, place = Profile(), place_of(self.url)
         known = profile.key(server_id, self.name)
         if known and not self.token and place not in known.places and not self.trusts_new_place:
-            raise MovedServer(self.url, known.places[-1])
+            raise MovedServer(self.url, next(reversed(known.places), "another address"))
         token = self.token or (known.token if known else secrets.token_hex(24))
         if not (known or self.token):  # Kept before it is sent, so a lost welcome loses no name.
             token = profile.keep(server_id, self.name, token, place, replace=False).token
         try:
             await connection.hello(
-                self.name, token=token, password=self.password, bot=self.is_bot, takeover=self.takeover
+                self.name,
+                token=token,
+                password=self.password,
+                bot=self.is_bot,
+                takeover=self.takeover,
+                session=self.session if self.server_knows_sessions else None,
             )
         except Refusal as refusal:
             if refusal.code == "name_taken" and not (known or self.token):
@@ -77,7 +87,7 @@ async def sign_in(credentials: Credentials, asker: Asker) -> Connection:
         pass
     if not (given.name or remembered):
         Profile().remember_name(credentials.name)
-    credentials.takeover = True  # On a reconnect, the server may not yet know that the old line is dead.
+    credentials.takeover = False  # A reconnect must not throw out a device that has signed in since.
     return connection
 
 

@@ -18,11 +18,12 @@ from bj_client.player.table_state import TableState
 from bj_client.proof.history import append_round
 from bj_client.proof.tracker import Verdict
 from bj_game.errors import Refusal
+from bj_game.money import dollars
 from bj_game.vocabulary import IN_PLAY
 from bj_protocol.command_line import UsageError
 from bj_protocol.names import name_key
 from bj_protocol.records import RoundRecord
-from bj_protocol.replies import Chat, Joined, Left, Listing
+from bj_protocol.replies import Balance, Chat, Joined, Left, Listing
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
@@ -153,7 +154,7 @@ class TableClient:
 
     async def join(self, table: str, watch: bool) -> None:
         """Sit or watch, asking for the table's password if need be."""
-        await self._session.join_asking(table, watch, self._front_end)
+        await self._session.join_asking(table, watch)
 
     async def make_table(self, name: str, preset: str, typed: Mapping[str, str]) -> None:
         """Open a practice table and sit at it."""
@@ -188,6 +189,8 @@ class TableClient:
         elif isinstance(message, Left):
             self._move_to(None)
             self._front_end.tell(News("urgent", wording.leave_line(message)))
+        elif isinstance(message, Balance):
+            self._front_end.tell(News("urgent", f"Your account now has {dollars(message.cash)}."))
         else:
             self._front_end.tell(message)
 

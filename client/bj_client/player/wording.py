@@ -20,6 +20,10 @@ _DEALERS = {
     "stand-17": ("dealer stands on 17", "The dealer draws to 16 and stands on 17."),
     "hit-soft-17": ("dealer hits soft 17", "The dealer draws to 16, and on a soft 17."),
     "chase": ("dealer chases", "The dealer draws until it ties or beats the best hand, or busts."),
+    "chase-smart": (
+        "dealer chases",
+        "The dealer chases one hand until it ties, beats it or busts; against several, it plays the odds.",
+    ),
     "smart": ("smart dealer", "The dealer draws whenever the odds favour it."),
 }
 _LEAVE_REASONS = {
@@ -42,7 +46,7 @@ def write_cards(cards: Iterable[str | None], write: CardWriter = str) -> str:
 
 def hand_of(cards: Sequence[str | None]) -> BlackjackHand | None:
     """Return cards from the wire as a hand, if there are some and all are face up."""
-    return BlackjackHand(CARDS[card] for card in cards if card) if cards and {*cards} <= CARDS.keys() else None
+    return BlackjackHand(filter(None, cards)) if cards and {*cards} <= CARDS.keys() else None
 
 
 def rule_headlines(rules: Rules) -> list[str]:

@@ -7,6 +7,7 @@ from pydantic import Field
 from bj_client.proof.replay import misplaced_card
 from bj_game.deck import Deck
 from bj_game.fairness import commit_to, fair_draw
+from bj_game.rules import MOST_DECKS
 from bj_protocol.records import RoundRecord
 from bj_protocol.state import Proof
 
@@ -16,6 +17,7 @@ HISTORY_VERSION = 1
 class SeenRound(RoundRecord):
     """A round as one client saw it, and a line of a history file. `commit` and `counts` are as first shown."""
 
+    decks: int = Field(ge=1, le=MOST_DECKS)
     version: int = HISTORY_VERSION
     practice: bool
     my_seat: int | None

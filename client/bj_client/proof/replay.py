@@ -10,14 +10,13 @@ from bj_game.events import CardEvent
 from bj_game.fairness import fair_draw
 from bj_game.game import BlackjackGame
 from bj_game.money import DOLLAR, MAX_CASH, Stakes
-from bj_game.rules import resolve_rules
+from bj_game.rules import MOST_SPLITS, resolve_rules
 from bj_game.view import HandRecord, Turn
 from bj_game.vocabulary import Play
 from bj_protocol.records import RoundRecord
 from bj_protocol.state import Proof
 
 _ANY_TABLE = {"preset": "pot", "reshuffle_below": 0, "up_card": True, "max_splits": 3, "split_aces_play": True}
-_MOST_HANDS = 4
 
 _Moves = list[tuple[int, int, Play]]
 """Each move, after the seat and the hand that it is for."""
@@ -25,7 +24,7 @@ _Moves = list[tuple[int, int, Play]]
 
 def misplaced_card(record: RoundRecord, proof: Proof) -> str | None:
     """Name the first card that is not where it was dealt, if there is one."""
-    if not record.seats or not all(0 < len(seat.hands) <= _MOST_HANDS for seat in record.seats):
+    if not record.seats or not all(0 < len(seat.hands) <= MOST_SPLITS + 1 for seat in record.seats):
         return "the hands are not those of any round"
     moves: _Moves = []
     for seat in record.seats:

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bj_client.proof.check import SeenRound, deal_again, find_fault
 from bj_game.fairness import full_counts
+from bj_game.rules import MOST_DECKS, MOST_SPLITS
 from bj_game.view import HandRecord, SeatRecord
 from bj_protocol.records import RoundRecord
 from bj_protocol.settings import Settings
@@ -77,6 +78,9 @@ class ProofTracker:
 
     def observe(self, state: State, settings: Settings) -> list[Verdict]:
         """Take in a state, and return the verdicts that it leads to."""
+        if not (1 <= settings.rules.decks <= MOST_DECKS and settings.rules.max_splits <= MOST_SPLITS):
+            is_over = any(event.kind == "settled" for event in state.events)
+            return [Verdict(state.table.round, "unproved", "this client is older than the table's rules")] * is_over
         verdicts = []
         if self._round is None or self._round.first.round_id != state.table.round_id:
             begun = self._begin(state, settings)

@@ -15,7 +15,8 @@ from bj_game.rules import PRESETS
 Answer = TypeVar("Answer")
 
 _KEY_HELP = """\
-Digits, Enter: bet. Enter alone repeats the last bet, and arrows adjust it.
+To bet, type 25, 1k, all, max, half or min, then Enter. Enter alone repeats
+the last bet, and arrows adjust it.
 H  hit: take a card                     C  coach: the value of each move
 S  stand: take no more                  G  guide me: a word after a mistake
 D  double the bet, for one last card    #  show the Hi-Lo count
@@ -64,6 +65,8 @@ class Commands:
 
     def kick(self) -> None:
         """Choose a player to send away."""
+        if self._now.settings and self._now.settings.maker != self._now.name:
+            raise Refusal("illegal_action", "Only the player who made a table can send a player away.")
         names = {name: name for name in self._others()}
         self._then(self._window.show(Menu("Send away", names)), self._client.kick)
 

@@ -84,17 +84,25 @@ def _idle_lines(model: Model, why: Idle) -> list[Line]:
     if model.now.state is None:
         lobby = ["[Enter] sit down", "[W]atch", "[A]dd a table", "[↑↓] choose"]
         return [hints(*lobby[:n]) for n in (4, 3, 2, 1)] if model.now.name and not model.dialog else [[]]
+    if why is Idle.OUT_OF_MONEY:
+        return [[(BOLD, "You cannot afford this table. "), *hints("[E]xit table")], hints("[E]xit table")]
+    if model.bet.typed:
+        return [[(BOLD, "Your next bet: "), *_typed_bet(model)]]
     waiting: Line = [(FAINT, _waiting_for(model.now.state))]
     return [[*hints("[Enter] sit down"), (PLAIN, "  "), *waiting], waiting] if why is Idle.WATCHING else [waiting]
 
 
 def _bet_questions(model: Model, question: BetQuestion) -> list[Line]:
-    typed: Line = [(BOLD, f"${model.typed_bet}"), (SELECTED, " ")]
-    usual: Line = [(SELECTED, dollars(question.nearest(model.chosen_bet)))]
-    bet: Line = [(BOLD, "Your bet: "), *(typed if model.typed_bet else usual)]
+    usual: Line = [(SELECTED, dollars(question.nearest(model.bet.last)))]
+    bet: Line = [(BOLD, "Your bet: "), *(_typed_bet(model) or usual)]
     limits = f"{dollars(question.least)} to {dollars(question.most)}"
     keys: Line = [(PLAIN, "  "), *hints("[Enter] bet", "[↑↓] adjust")]
     return [[*bet, *keys, (FAINT, f"  or type {limits}")], [*bet, *keys, (FAINT, f"  {limits}")], bet + keys, bet]
+
+
+def _typed_bet(model: Model) -> Line:
+    typed = model.bet.typed
+    return [(BOLD, "$" * typed[0].isdecimal() + typed), (SELECTED, " ")] if typed else []
 
 
 def _waiting_for(state: State) -> str:

@@ -42,7 +42,8 @@ class ScreenFrontEnd(Window):
     async def play(self, client: TableClient) -> list[str]:
         """Play until the player quits. Failed proofs, and a solo round that was quit on, are told again after."""
         self.model.log.clear()
-        self.terminal.on_key = Keys(self, client, Commands(self, client), self._watch).press
+        keys = Keys(self, client, Commands(self, client), self._watch)
+        self.terminal.on_key, self.terminal.on_paste = keys.press, keys.paste
         self.start(client.follow(self.end))
         self.start(self._keep_lobby_current(client))
         self.refresh()
@@ -80,19 +81,22 @@ class ScreenFrontEnd(Window):
                 if seat.hands:
                     insured = f" {insurance_result(seat)}" if seat.insurance else ""
                     self.say(result_line(state, seat, card_text) + insured, PLAIN)
+        if self.model.bet.typed and not (state.table.phase == "settled" or "bet" in state.actions):
+            self.say(f"The bet that you were typing, {self.model.bet.typed}, was not placed.")
+            self.model.bet.typed = ""
         if decision_of(state) != decision_of(before):
             self._put_question(was_waiting=not (before and before.actions))
 
     def refresh(self) -> None:
         """Paint again, and list the tables if the player is in the lobby."""
         if self._in_lobby.is_set() == bool(self._now.settings):
+            self.model.bet.typed = ""
             self.guard.new_question()
             (self._in_lobby.clear if self._now.settings else self._in_lobby.set)()
         self.terminal.repaint()
 
     def _put_question(self, was_waiting: bool) -> None:
         self.guard.new_question()
-        self.model.typed_bet = ""
         self.model.retire_hints()
         is_my_turn = isinstance(self._now.question, MoveQuestion | InsuranceQuestion)
         if is_my_turn and isinstance(self.model.dialog, Page):

@@ -7,15 +7,13 @@ from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, Que
 from bj_client.player.table_client import TableClient
 from bj_client.player.wording import MOVE_KEYS
 from bj_client.screen.commands import Commands
-from bj_client.screen.dialogs import Page, step_of
+from bj_client.screen.dialogs import Form, Page, Prompt, step_of
 from bj_client.screen.styled_text import BAD
 from bj_client.screen.window import Window
 from bj_game.errors import Refusal
-from bj_game.money import DOLLAR
 
 _ACTIONS = {key: move for move, key in MOVE_KEYS.items()} | {"o": "sit_out", "b": "rebuy"}
-_BET_STEPS = {"up": 1, "down": -1, "right": 5, "left": -5}
-_LONGEST_BET = 9
+_OTHER_LAYOUT = "The keys are Latin letters: switch your keyboard's layout."
 
 
 class Keys:
@@ -25,28 +23,47 @@ class Keys:
         self._window, self._model = window, window.model
         self._client, self._now = client, client.now
         self._commands, self._watch = commands, watch
+        self._last_key = ""
 
     def press(self, key: str) -> None:
         """Take a key."""
         self._window.guard.see(key.lower())
         self._window.start(self._client.come_back_if_away())
-        dialog = self._model.dialog
-        self._window.press_in_dialog(key)
-        # A page gives way to another command's key, though not to a move, since it hid the cards.
-        if dialog and not (isinstance(dialog, Page) and dialog.result.done() and key.lower() in ("q", "t", "e")):
+        dialog, word, self._last_key = self._model.dialog, self._last_key + key.lower(), key.lower()
+        if len(key) == 1 and key.isalpha() and not key.isascii() and not isinstance(dialog, Prompt | Form):
+            self._explain(_OTHER_LAYOUT)
+        if word in ("ma", "mi") and self._takes_bet() and not (self._model.bet.typed or isinstance(dialog, Prompt)):
+            self._window.close_dialog()  # That M began `max` or `min`, and was not meant to mute.
+            self._model.bet.add(word)
             return
+        self._window.press_in_dialog(key)
+        # A page gives way to another command's key or a bet, though not to a move, since it hid the cards.
+        gives_way = isinstance(dialog, Page) and (key.lower() in ("q", "t", "e") or key.isdecimal())
         try:
-            self._act_on(key.lower())
+            if not dialog or gives_way:
+                self._act_on(key.lower())
         except Refusal as refusal:
+            self._window.guard.new_question()
             self._window.reply(refusal.message, BAD)
 
+    def paste(self, text: str) -> None:
+        """Take pasted text, which is never read as keys."""
+        if isinstance(self._model.dialog, Prompt | Form):
+            self._model.dialog.paste(text)
+        elif self._takes_bet():
+            self._window.close_dialog()
+            self._model.bet.add(text)
+        else:
+            self._explain("There is nowhere to paste that now.")
+
     def _act_on(self, key: str) -> None:
-        question, state = self._now.question, self._now.state
-        if command := self._command_keys().get(key):
+        question, state, bet = self._now.question, self._now.state, self._model.bet
+        if key == "escape":
+            bet.typed = ""
+        elif bet.typed and key != "pageup":  # Once a bet is begun, letters are part of it: `1k`, `all`.
+            self._edit_bet(key)
+        elif command := self._command_keys().get(key):
             command()
-        elif key == "escape":  # What follows may be the rest of an unknown key's escape sequence.
-            self._model.typed_bet = ""
-            self._window.guard.new_question()
         elif question is Idle.IN_LOBBY:
             self._in_lobby(key)
         elif question is Idle.WATCHING and key == "enter" and state:
@@ -55,8 +72,12 @@ class Keys:
             self._window.guard.let_through(partial(self._answer, question, _ACTIONS[key]))
         elif isinstance(question, InsuranceQuestion) and key in ("y", "n"):
             self._window.guard.let_through(partial(self._answer, question, "insure" if key == "y" else "decline"))
-        elif isinstance(question, BetQuestion):
-            self._edit_bet(key, question)
+        elif isinstance(question, BetQuestion) or (self._takes_bet() and (key.isdecimal() or key in ("$", ".", "a"))):
+            self._edit_bet(key)
+        elif key.isdecimal():
+            self._explain("You cannot bet now.")
+        elif key in _ACTIONS:
+            self._window.guard.let_through(partial(self._explain, f"You cannot {_ACTIONS[key].replace('_', ' ')} now."))
 
     def _command_keys(self) -> dict[str, Callable[[], None]]:
         commands, now = self._commands, self._now
@@ -64,10 +85,20 @@ class Keys:
         if now.state is None:
             return keys | {"a": commands.add_table}
         keys |= {"c": commands.coach, "g": commands.toggle_training, "#": self._client.toggle_count}
-        keys |= {"t": commands.talk, "m": commands.mute, "pageup": commands.log}
-        if now.settings and now.settings.maker == now.name:
-            keys |= {"k": commands.kick}
-        return keys if now.is_solo else keys | {"e": commands.leave}
+        keys |= {"t": commands.talk, "m": commands.mute, "k": commands.kick, "pageup": commands.log}
+        return keys | {
+            "e": partial(self._explain, "Solo play has no lobby. Q quits.") if now.is_solo else commands.leave
+        }
+
+    def _takes_bet(self) -> bool:
+        """Tell whether a bet is asked for, or is about to be, so that it may be typed ahead."""
+        state = self._now.state
+        is_next = state is not None and state.you is not None and state.table.phase == "settled"
+        return is_next or isinstance(self._now.question, BetQuestion)
+
+    def _explain(self, why_not: str) -> None:
+        if (BAD, why_not) not in list(self._model.log)[-1:]:
+            self._window.say(why_not, BAD)
 
     def _in_lobby(self, key: str) -> None:
         model, selected = self._model, self._model.selected
@@ -78,21 +109,17 @@ class Keys:
         place = model.tables.index(selected) + step_of(key)
         model.chosen_table = model.tables[max(0, min(place, len(model.tables) - 1))].name
 
-    def _edit_bet(self, key: str, question: BetQuestion) -> None:
-        model, usual = self._model, question.nearest(self._model.chosen_bet)
-        if key == "enter" and model.typed_bet:  # The digits show that the question was seen.
-            typed, model.typed_bet = model.typed_bet, ""
-            model.chosen_bet = question.read(typed)
-            self._answer(question, model.chosen_bet)
-        elif key == "enter":
-            self._window.guard.let_through(partial(self._answer, question, usual))
-        elif key in _BET_STEPS:
-            now = int(model.typed_bet) * DOLLAR if model.typed_bet.isdecimal() else usual
-            model.chosen_bet, model.typed_bet = question.nearest(now + _BET_STEPS[key] * DOLLAR), ""
-        elif key in ("backspace", "erase"):
-            model.typed_bet = model.typed_bet[:-1] if key == "backspace" else ""
-        elif len(key) == 1 and key in "0123456789.,-":  # So that 2.50 is refused, and not read as 250.
-            model.typed_bet = (model.typed_bet + key)[:_LONGEST_BET]
+    def _edit_bet(self, key: str) -> None:
+        question, bet = self._now.question, self._model.bet
+        asked = question if isinstance(question, BetQuestion) else None
+        if key != "enter":
+            bet.edit(key, asked)
+        elif not asked:
+            self._explain("Betting is not open yet. Press Enter again when it is.")
+        elif bet.typed:  # The text shows that the question was seen.
+            self._answer(asked, bet.take(asked))
+        else:
+            self._window.guard.let_through(partial(self._answer, asked, bet.take(asked)))
 
     def _answer(self, question: Question, answer: int | str) -> None:
         self._window.guard.new_question()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bj_client.player.table_state import TableState
+from bj_client.screen.bet_box import BetBox
 from bj_client.screen.dialogs import Dialog
 from bj_client.screen.styled_text import HINT, PLAIN
 from bj_protocol.replies import Listing
@@ -14,13 +15,12 @@ _LOG_LINES_KEPT = 500
 
 @dataclass
 class Model:
-    """`now` is the table, and the rest is the screen's own. `chosen_bet` is what the arrows have made of the last."""
+    """`now` is the table, and the rest is the screen's own."""
 
     now: TableState
     tables: list[Listing] | None = None
     chosen_table: str | None = None
-    typed_bet: str = ""
-    chosen_bet: int | None = None
+    bet: BetBox = field(default_factory=BetBox)
     dialog: Dialog[Any] | None = None
     log: deque[tuple[str, str]] = field(default_factory=lambda: deque(maxlen=_LOG_LINES_KEPT))
 

@@ -81,12 +81,14 @@ class Terminal:
         key = event.key_sequence[0].key
         if key in (Keys.ControlC, Keys.SIGINT):
             self._interrupt()
+        elif key == Keys.ControlL:
+            self._app.renderer.clear()
         elif key == Keys.ControlZ:
             self._app.suspend_to_background()
         elif key == Keys.BracketedPaste:
             self.on_paste(event.data)
         else:
-            self.on_key(key_name(key))
+            self.on_key(key_name(key, event.key_processor.input_queue))
 
 
 def _is_utf8(output_encoding: str) -> bool:

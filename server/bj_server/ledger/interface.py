@@ -45,6 +45,13 @@ class Ledger(Protocol):
 
     server_id: str
 
+    @property
+    def is_writable(self) -> bool:
+        """Whether the last write was stored."""
+
+    async def try_write(self) -> None:
+        """Make a write that changes nothing, to see whether writes work again."""
+
     async def find_account(self, name: str) -> StoredAccount | None:
         """Return the account with this name, or with one that counts as the same."""
 

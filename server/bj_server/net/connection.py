@@ -3,26 +3,30 @@
 import asyncio
 import logging
 from dataclasses import dataclass, field
+from typing import get_args
 
 from websockets.exceptions import ConnectionClosed
 
 from bj_game.errors import ErrorCode, Refusal
+from bj_game.vocabulary import Action
 from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.close_codes import CLOSE_POLICY, CLOSE_REVOKED, CLOSE_TAKEN_OVER
 from bj_protocol.records import RoundRecord
 from bj_server.accounts import Account, Accounts, Passwords, hash_secret, new_token
 from bj_server.clock import Timer
 from bj_server.encoder import encode_reply
-from bj_server.ledger.interface import StorageError
+from bj_server.ledger.interface import StorageError, StoredAccount
 from bj_server.limits import RateLimit
 from bj_server.lobby import Lobby
-from bj_server.net.outbox import Outbox, Socket
+from bj_server.net.outbox import Outbox
+from bj_server.net.socket import Socket
 from bj_server.services import Services
 from bj_server.table.table import Table
 
 log = logging.getLogger("bj_server")
 
-FEATURES = ("history", "leaderboard", "kick", "smart_dealer")
+FEATURES = ("history", "leaderboard", "kick", "smart_dealer", "chase_smart", "balance", "session")
+_MOVES = frozenset(get_args(Action))
 _BURST_SECONDS = 4
 _CHAT_BURST_SECONDS = 15
 
@@ -46,7 +50,8 @@ class Connection:
     account: Account
 
     def __init__(self, socket: Socket, shared: Shared) -> None:
-        self.is_bot = False
+        self.is_bot = self._is_signing_in = False
+        self._session: str | None = None
         self._socket = socket
         self._shared = shared
         self._token_hash = ""
@@ -63,7 +68,7 @@ class Connection:
         """Serve the client until it is gone, then hold its seat."""
         self._socket.forget_handshake()
         seconds = self._shared.services.config.limits.hello_seconds
-        self._hello_timer.run("hello", seconds, lambda: self.close(CLOSE_POLICY, "No hello in time."))
+        self._hello_timer.run("hello", seconds, self._close_if_silent)
         try:
             while True:
                 await self._answer(await self._socket.recv())
@@ -88,10 +93,9 @@ class Connection:
             self._closing = asyncio.create_task(self._socket.close(code, reason))
             self._sign_out()
 
-    async def close_if_revoked(self) -> None:
+    def close_if_revoked(self, stored: StoredAccount) -> None:
         """Close if the host has banned the name or replaced its token."""
-        stored = await self._shared.services.ledger.find_account(self.account.name)
-        if stored is None or stored.banned:
+        if stored.banned:
             self.close(CLOSE_REVOKED, "The host has banned this name.")
         elif stored.token_hash != self._token_hash:
             self.close(CLOSE_REVOKED, "The host has given this name a new token.")
@@ -102,15 +106,31 @@ class Connection:
         text = frame if isinstance(frame, str) else ""
         try:
             self._check_rate()
-            await self._carry_out(requests.parse_request(text))
+            request = requests.parse_request(text)
+            if request.type not in _MOVES:
+                await self._socket.take_turn()
+            if not self._closing:
+                await self._carry_out(request)
         except Refusal as refusal:
             self._refuse(text, refusal.code, refusal.message)
+            await self._socket.take_turn()
         except StorageError as error:
             log.error("the ledger failed: %s", error)
-            self._refuse(text, "storage_failed", "The server could not use its ledger, so nothing changed.")
+            self._refuse(text, "storage_failed", f"The server could not use its ledger ({error}), so nothing changed.")
         except Exception:
             log.exception("unexpected fault in a request from %s", self._socket.address)
             self._refuse(text, "internal_error", "The server hit a fault.")
+
+    def _close_if_silent(self) -> None:
+        if self._is_signing_in:  # The wait is the ledger's, and not theirs.
+            self._hello_timer.run("hello", 1, self._close_if_silent)
+        else:
+            self.close(CLOSE_POLICY, "No hello in time.")
+
+    def _tell_balance(self) -> None:
+        table = self._table
+        if not (table and table.settings.practice_cash is None and not table.is_watched_by(self)):
+            self._reply(replies.Balance(cash=self.account.cash))
 
     def _check_rate(self) -> None:
         if not self._requests.take():
@@ -144,7 +164,7 @@ class Connection:
             tables, more = lobby.page(request.after)
             self._reply(replies.Tables(id=request.id, tables=tables, more=more))
         elif request.type == "create_table":
-            table = lobby.create(request, self.account.name)
+            table = lobby.create(request, self.account.name, self._socket.address)
             self._reply(replies.Tables(id=request.id, tables=[table.listing()]))
         elif request.type == "history":
             records = await ledger.history(self.account.id, request.limit)
@@ -172,13 +192,17 @@ class Connection:
             raise Refusal("unsupported_version", f"This server speaks version {PROTOCOL_VERSION} only.")
         shared.server_password.check(shared.services.config.password, request.password, address, of="server")
         token = new_token(shared.services.random_bytes) if request.token is None else request.token
-        account = await shared.accounts.sign_in(request.name, token, address)
+        self._is_signing_in = True
+        try:
+            account = await shared.accounts.sign_in(request.name, token, address)
+        finally:
+            self._is_signing_in = False
         if other := shared.signed_in.get(account.id):
-            if not request.takeover:
+            if not (request.takeover or (request.session and request.session == other._session)):
                 raise Refusal("already_connected", f"{account.name} is connected already.")
             other.close(CLOSE_TAKEN_OVER, "Another connection has taken over this name.")
         self.account, self.is_bot, self._token_hash = account, request.bot, hash_secret(token)
-        shared.signed_in[account.id] = self
+        shared.signed_in[account.id], self._session, account.on_new_cash = self, request.session, self._tell_balance
         self._hello_timer.stop()
         log.info("%s connected from %s", account.name, address)
         self._reply(
@@ -216,6 +240,7 @@ class Connection:
             table.drop(self)
         if self._token_hash and self._shared.signed_in.get(self.account.id) is self:
             del self._shared.signed_in[self.account.id]
+            self.account.on_new_cash = None
             log.info("%s disconnected", self.account.name)
 
     def _refuse(self, frame: str, code: ErrorCode, message: str) -> None:

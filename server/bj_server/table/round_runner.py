@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import partial
 
 from bj_game import commands
-from bj_game.events import TableEvent, VoidEvent
+from bj_game.events import ShuffleEvent, TableEvent, VoidEvent
 from bj_game.game import BlackjackGame
 from bj_game.money import Stakes
-from bj_game.vocabulary import IN_PLAY, VoidReason
+from bj_game.vocabulary import IN_PLAY
 from bj_protocol.events import TimeoutEvent
 from bj_protocol.replies import LeaveReason
 from bj_protocol.settings import Settings
@@ -27,6 +27,7 @@ log = logging.getLogger("bj_server")
 
 _PACES_TO_READ_A_SETTLEMENT = 5
 _SECONDS_AFTER_A_FAULT = 1
+_SECONDS_TO_REBUY_WITH_NO_CLOCK = 15
 
 
 class RoundRunner:
@@ -45,7 +46,7 @@ class RoundRunner:
         self._seating, self._broadcast, self._store = seating, sender, store
         self._countdown, self._pause = Timer(services.clock), Timer(services.clock)
         self._settling: asyncio.Task[None] | None = None
-        self._is_closing = False
+        self._is_closing = self._has_new_shoe = False
         self.is_between_rounds = asyncio.Event()
         self.game = self._new_game()
         self.commitment = Commitment(0, self.game, services)
@@ -95,10 +96,13 @@ class RoundRunner:
         else:
             self._open_round()
 
-    def void_round(self, reason: VoidReason) -> None:
-        """Call off the round in play, unless it is being stored already."""
-        if self.game.phase in IN_PLAY and not self._settling:
-            self.apply(commands.Void(reason))
+    def cut_round_short(self) -> None:
+        """Stand every open hand, and have the dealer finish with no pauses."""
+        if self.game.phase in IN_PLAY and not self.game.is_judged:
+            for number in self._seating.seats:
+                self.apply(commands.StandAll(number))
+            while not self.game.is_judged:
+                self.apply(commands.DealerTurn())
             self.advance()
 
     def safely(self, step: Callable[[], None]) -> None:
@@ -112,11 +116,12 @@ class RoundRunner:
         """Log the exception that is being handled, and void the round that it may have spoiled."""
         log.exception("table %s: unexpected fault", self._settings.name)
         try:
-            if self.game.phase in IN_PLAY:
-                self.void_round("internal_error")
-            else:
+            if self.game.phase not in IN_PLAY:
                 self._broadcast.events.append(VoidEvent("void", "internal_error"))
                 self._open_round()
+            elif not self._settling:
+                self.apply(commands.Void("internal_error"))
+                self.advance()
         except Exception:
             if not self._settling:  # Or else the settlement will meet the fault, once its round is stored.
                 self._start_over()
@@ -129,6 +134,7 @@ class RoundRunner:
             self._seating.release(seat, "internal_error")
         self.game = self._new_game()
         self._broadcast.events.clear()
+        self._has_new_shoe = True
         self._later(self._pause, "fault", _SECONDS_AFTER_A_FAULT, self._open_round)
 
     def _new_game(self) -> BlackjackGame:
@@ -165,31 +171,47 @@ class RoundRunner:
     def _open_betting(self, fresh_bank: bool) -> None:
         self.apply(commands.Close() if self._is_closing else commands.OpenBetting(fresh_bank))
         if self.game.phase == "betting":
+            if self._has_new_shoe:  # Clients expect each shoe to follow from the last, unless they are told.
+                self._broadcast.events.insert(0, ShuffleEvent("shuffle", "low"))
+            self._has_new_shoe = False
             self.commitment = Commitment(self.commitment.number + 1, self.game, self._services)
             for seat in self._seating.seats.values():
                 seat.ask(None)
 
     def _mind_broken_bank(self) -> None:
-        if self._seating.seats:
-            seconds = self._services.config.limits.broken_bank_seconds
-            self._later(self._countdown, "bank", seconds, partial(self._open_round, fresh_bank=True))
-        else:
-            self._open_betting(fresh_bank=True)
+        seconds = self._services.config.limits.broken_bank_seconds
+        self._later(self._countdown, "bank", seconds, partial(self._open_round, fresh_bank=True))
 
     def _mind_bets(self) -> None:
-        seats = self._seating.seats.values()
+        seats, seconds = self._seating.seats.values(), self._settings.bet_seconds
         if not self.game.pot:
             self._countdown.stop()
-        elif any(map(self._is_awaited, seats)):
-            self._later(self._countdown, "bets", self._settings.bet_seconds, self._close_bets)
-        else:
+            self._later(self._pause, "idle", seconds if self._seating.is_full else 0, self._count_idle_round)
+            return
+        self._pause.stop()
+        if not any(map(self._is_awaited, seats)):
             self.commitment.stir_in([seat.entropy for seat in seats if self.game.has_bet(seat.number)])
             self.is_between_rounds.clear()
+            self._seating.note_play()
             self.apply(commands.Deal())
+        elif seconds or any("sit_out" in self.game.offered(seat.number) for seat in filter(self._is_awaited, seats)):
+            self._later(self._countdown, "bets", seconds, self._close_bets)
+        else:  # A seat that can only rebuy cannot sit out, so it must not be waited on for ever.
+            self._later(self._countdown, "rebuy", _SECONDS_TO_REBUY_WITH_NO_CLOCK, self._close_bets)
 
     def _is_awaited(self, seat: Seat) -> bool:
-        is_undecided = seat.viewer is not None and not (seat.is_away or self.game.has_bet(seat.number))
-        return is_undecided and "sit_out" in self.game.offered(seat.number)
+        if seat.viewer is None or seat.is_away or self.game.has_bet(seat.number):
+            return False
+        return self.game.offered(seat.number) not in ([], ["bet"])  # Only a seat that sits out may just bet.
+
+    def _count_idle_round(self) -> None:
+        """At a full table where nobody bets, a betting clock counts as a round. Freeing one seat is enough."""
+        idle = [seat for seat in self._seating.seats.values() if seat.end_round(has_bet=False, table_is_full=True)]
+        if idle:
+            self.vacate(idle[0], "idle")
+            self.advance()
+        else:
+            self._mind_bets()
 
     def _close_bets(self) -> None:
         for seat in filter(self._is_awaited, self._seating.seats.values()):

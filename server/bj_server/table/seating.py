@@ -68,12 +68,12 @@ class Seat:
 
 
 class Seating:
-    """The seats, in order, and the watchers. `empty_since` is None while anyone is there."""
+    """The seats, in order, and the watchers."""
 
     def __init__(self, name: str, size: int, services: Services) -> None:
         self.seats: dict[int, Seat] = {}
         self.watchers: list[Viewer] = []
-        self.empty_since: float | None = services.clock.now()
+        self._seconds_empty, self._counted_to = 0.0, services.clock.now()
         self._name = name
         self._size = size
         self._services = services
@@ -82,6 +82,11 @@ class Seating:
     def is_full(self) -> bool:
         """Whether every seat is taken."""
         return len(self.seats) >= self._size
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nobody sits or watches."""
+        return not (self.seats or self.watchers)
 
     def seat_of(self, account: Account) -> Seat | None:
         """Return an account's seat, whether its player is in it or it is held."""
@@ -100,30 +105,42 @@ class Seating:
         seat = Seat(
             number, viewer.account, viewer, viewer.is_bot, Timer(self._services.clock), decisions, next(decisions)
         )
+        self._count_empty_time()
         self.seats = dict(sorted({**self.seats, number: seat}.items()))
-        viewer.account.seated_at, self.empty_since = self._name, None
+        viewer.account.seated_at = self._name
         return seat
 
     def release(self, seat: Seat, reason: LeaveReason) -> None:
         """Let a seat's account go, and tell whoever is still in the seat why."""
+        self._count_empty_time()
         del self.seats[seat.number]
         seat.hold.stop()
         seat.account.seated_at = None
         if seat.viewer:
             seat.viewer.dismiss(reason)
-        self._note_if_empty()
 
     def add_watcher(self, viewer: Viewer) -> None:
         """Let a viewer watch."""
+        self._count_empty_time()
         self.watchers.append(viewer)
-        self.empty_since = None
 
     def remove_watcher(self, viewer: Viewer) -> None:
         """Forget a viewer, if they were watching."""
         if viewer in self.watchers:
+            self._count_empty_time()
             self.watchers.remove(viewer)
-            self._note_if_empty()
 
-    def _note_if_empty(self) -> None:
-        if not (self.seats or self.watchers):
-            self.empty_since = self._services.clock.now()
+    def note_play(self) -> None:
+        """Note that a round is being dealt, which alone starts the count of empty time again."""
+        self._seconds_empty = 0.0
+
+    def seconds_empty(self) -> float:
+        """Return how long the table has stood empty since its last round, in all."""
+        self._count_empty_time()
+        return self._seconds_empty
+
+    def _count_empty_time(self) -> None:
+        """Bring the count up to now. It is called before anyone comes or goes."""
+        now = self._services.clock.now()
+        self._seconds_empty += (now - self._counted_to) * self.is_empty
+        self._counted_to = now

@@ -12,6 +12,7 @@ from bj_game.vocabulary import IN_PLAY
 from bj_protocol import replies, requests
 from bj_protocol.names import name_key
 from bj_protocol.settings import Settings
+from bj_server.accounts import Account
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
@@ -32,6 +33,7 @@ class Table:
     ) -> None:
         self.settings, self.password = settings, password
         self._wallet, self._limits = wallet, services.config.limits
+        self._listing: replies.Listing | None = None
         self._sent_away: set[int] = set()
         self._seating = Seating(settings.name, settings.seats, services)
         self._broadcast = Broadcast(self._seating, settings.min_bet)
@@ -40,15 +42,17 @@ class Table:
         store = RoundStore(settings, wallet, bank, services.clock)
         self._runner = RoundRunner(settings, stakes, self._seating, self._broadcast, store, services)
 
-    @property
-    def empty_since(self) -> float | None:
-        """When the last player or watcher went; None while anyone is here."""
-        return self._seating.empty_since
+    def seconds_until_deserted(self) -> float:
+        """Return how much longer the table may stand empty. It is 0 only while nobody is here."""
+        patience = self._limits.empty_table_seconds
+        return max(patience - self._seating.seconds_empty(), 0 if self._seating.is_empty else patience / 10)
 
     def listing(self) -> replies.Listing:
-        """Return the table's line in the lobby."""
+        """Return the table's line in the lobby, which is built again only when people have come or gone."""
         names, watchers = [seat.account.name for seat in self._seating.seats.values()], len(self._seating.watchers)
-        return replies.Listing(**vars(self.settings), players=len(names), names=names, watchers=watchers)
+        if not self._listing or (self._listing.names, self._listing.watchers) != (names, watchers):
+            self._listing = replies.Listing(**vars(self.settings), players=len(names), names=names, watchers=watchers)
+        return self._listing
 
     def has_seat_for(self, viewer: Viewer) -> bool:
         """Tell whether the viewer's account has a seat here, whether they are in it or it is held."""
@@ -79,7 +83,12 @@ class Table:
         """Let a viewer go. Cards in play stand, and keep the seat until the round ends."""
         if self.is_watched_by(viewer):
             self._seating.remove_watcher(viewer)
-        elif seat := self._seating.seat_of(viewer.account):
+        else:
+            self.unseat(viewer.account)
+
+    def unseat(self, account: Account) -> None:
+        """Give up an account's seat, whether its player is in it or it is held."""
+        if seat := self._seating.seat_of(account):
             self._runner.safely(partial(self._give_up, seat))
 
     def drop(self, viewer: Viewer) -> None:
@@ -113,8 +122,8 @@ class Table:
         self._runner.safely(self._runner.close)
 
     def cut_round_short(self) -> None:
-        """End the round in play without waiting for anyone."""
-        self._runner.safely(partial(self._runner.void_round, "shutdown"))
+        """Stand the open hands, and settle the round in play without waiting for anyone."""
+        self._runner.safely(self._runner.cut_round_short)
 
     async def round_end(self) -> None:
         """Wait until the round in play, if there is one, has been stored and paid."""
@@ -145,6 +154,7 @@ class Table:
         await self._wallet.store_rebuy(seat.account, amount)
         if seat in self._seating.seats.values():  # If the seat was given up meanwhile, the chips are in the account.
             self._runner.apply(commands.AddChips(seat.number, amount))
+            self._sit_in(seat)
 
     def _sit_in(self, seat: Seat) -> None:
         if seat.is_away:

@@ -1,15 +1,16 @@
 """The `Ledger` interface on SQLite."""
 
+import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, nullcontext
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
 from pathlib import Path
 
 from bj_protocol.command_line import Failure
 from bj_protocol.replies import Standing
 from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount
 from bj_server.ledger.sqlite import queries
-from bj_server.ledger.sqlite.schema import IN_MEMORY, open_database
+from bj_server.ledger.sqlite.file import IN_MEMORY, explained, open_database, sole_use
 from bj_server.ledger.sqlite.writer import Writer
 
 
@@ -20,6 +21,16 @@ class SqliteLedger(Ledger):
         (self.server_id,) = db.execute("SELECT id FROM server").fetchone()
         self._data_version = queries.data_version(db)
         self.writer = Writer(db)
+        self._long_read = asyncio.Lock()  # One at a time, so that a settlement never queues behind many.
+
+    @property
+    def is_writable(self) -> bool:
+        """Whether the last write was stored."""
+        return not self.writer.has_failed
+
+    async def try_write(self) -> None:
+        """Make a write that changes nothing."""
+        await self.writer.submit(queries.try_write, writes=True)
 
     async def find_account(self, name: str) -> StoredAccount | None:
         """Read an account by its name."""
@@ -43,11 +54,13 @@ class SqliteLedger(Ledger):
 
     async def history(self, account_id: int, limit: int) -> list[str]:
         """Read an account's latest rounds."""
-        return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
+        async with self._long_read:
+            return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
 
     async def leaderboard(self, limit: int) -> list[Standing]:
         """Read the standings."""
-        return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
+        async with self._long_read:
+            return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
 
     async def changed_elsewhere(self) -> bool:
         """Tell whether another process has committed since the last call."""
@@ -58,30 +71,16 @@ class SqliteLedger(Ledger):
 @asynccontextmanager
 async def open_ledger(path: str) -> AsyncIterator[SqliteLedger]:
     """Open the ledger at `path`, or in memory, for this server alone."""
-    with nullcontext() if path == IN_MEMORY else _sole_use(Path(path).resolve()):
+    with ExitStack() as stack:
+        if path != IN_MEMORY:
+            with explained(path):
+                if Path(path).is_dir():
+                    raise Failure(f"{path} is a folder. Name a file with --db.")
+                Path(path).resolve().parent.mkdir(parents=True, exist_ok=True)
+            taken = f"Another running bj-server has {path} open. Stop it, or use another --db."
+            stack.enter_context(sole_use(Path(path), taken))
         ledger = SqliteLedger(open_database(path))
         try:
             yield ledger
         finally:
             await ledger.writer.close()
-
-
-@contextmanager
-def _sole_use(path: Path) -> Iterator[None]:
-    """Hold a lock beside the ledger. SQLite's own locks must stay free for the host's commands."""
-    import filelock  # Solo play has no file, and starts sooner without this.
-
-    if path.is_dir():
-        raise Failure(f"{path} is a folder. Name a file with --db.")
-    lock = filelock.FileLock(f"{path}.lock", blocking=False)
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise Failure(f"Another running bj-server has {path} open. Stop it, or use another --db.") from None
-    except OSError as error:
-        raise Failure(f"Cannot keep the ledger at {path}: {error.strerror}. Use another --db.") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -1,15 +1,17 @@
 """What a host does to the ledger from another process, while the server runs or not."""
 
+import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Connection, Error
+from tempfile import TemporaryDirectory
 
 from bj_game.text import quote
 from bj_protocol.command_line import Failure
-from bj_server.ledger.sqlite import queries
-from bj_server.ledger.sqlite.schema import open_database
+from bj_server.ledger.sqlite import queries, schema
+from bj_server.ledger.sqlite.file import IN_MEMORY, connect, explained, inspect, sole_use
 
 _FAULTS = (
     "SELECT 'transaction ' || transaction_id || ' does not sum to zero' FROM entries"
@@ -32,14 +34,18 @@ class Audit:
 
 @contextmanager
 def existing_ledger(path: str) -> Iterator[Connection]:
-    """Open a ledger that must be there already."""
-    if not Path(path).is_file():
-        raise Failure(f"There is no ledger at {path}. Give the --db or --config that the server runs with.")
-    with closing(open_database(path)) as db:
-        try:
+    """Open a ledger that must be there already. An older one is migrated, unless a server has it open."""
+    with explained(path):
+        version = inspect(Path(path)) if path != IN_MEMORY and Path(path).is_file() else 0
+        if not version:
+            raise Failure(f"There is no ledger at {path}. Give the --db or --config that the server runs with.")
+        with closing(connect(path)) as db:
+            if version < len(schema.MIGRATIONS):
+                with sole_use(
+                    Path(path), f"An older bj-server has {path} open. Stop it first, or use its own commands."
+                ):
+                    schema.migrate(db, version)
             yield db
-        except Error as error:
-            raise Failure(f"The ledger at {path} failed: {error}.") from None
 
 
 def audit(db: Connection) -> Audit:
@@ -63,14 +69,20 @@ def set_banned(db: Connection, name: str, banned: bool) -> None:
 
 
 def back_up(db: Connection, target: Path) -> None:
-    """Write a consistent copy of the ledger to a new file."""
-    if target.exists():
+    """Write a consistent copy of the ledger to a new file, which appears only once it is whole."""
+    if os.path.lexists(target):
         raise Failure(f"{target} exists already. Name a new file for the backup.")
     try:
-        target.touch(mode=0o600)
-    except OSError as error:
-        raise Failure(f"Cannot write the backup to {target}: {error.strerror}.") from None
-    db.execute("VACUUM INTO ?", [str(target)])
+        with TemporaryDirectory(prefix=".unfinished-backup-", dir=target.absolute().parent) as folder:
+            draft = Path(folder, "ledger.db")
+            draft.touch(mode=0o600)
+            db.execute("VACUUM INTO ?", [str(draft)])
+            with draft.open("r+b") as written:
+                os.fsync(written.fileno())
+            draft.rename(target)
+    except (OSError, Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else f"{error}; is there room"
+        raise Failure(f"Cannot write the backup to {target} ({cause}). The ledger is unharmed.") from None
 
 
 def _account_id(db: Connection, name: str) -> int:

@@ -45,6 +45,14 @@ def settle(db: Connection, settled: SettledRound) -> None:
     _post(db, "round", amounts, settled.round_id, settled.record)
 
 
+def try_write(db: Connection) -> None:
+    """Write where a round would, and take it out again."""
+    _post(db, "opening", {HOUSE: 0})
+    (transaction_id,) = db.execute("SELECT max(id) FROM transactions").fetchone()
+    db.execute("DELETE FROM entries WHERE account_id = ? AND transaction_id = ?", [HOUSE, transaction_id])
+    db.execute("DELETE FROM transactions WHERE id = ?", [transaction_id])
+
+
 def bank_cash(db: Connection, table: str, opening: int) -> int:
     """Return what a bank that opened with `opening` has now."""
     row = db.execute(

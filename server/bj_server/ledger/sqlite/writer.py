@@ -33,6 +33,7 @@ class Writer:
     """
 
     def __init__(self, db: sqlite3.Connection) -> None:
+        self.has_failed = False
         self._db = db
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
@@ -63,6 +64,7 @@ class Writer:
             is_busy = len(writes) > 2
             if writes:
                 self._commit(writes)
+                self.has_failed = all(job.error for job in writes)
             for job in jobs:
                 if not job.writes:
                     self._read(job)
