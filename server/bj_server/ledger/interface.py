@@ -49,6 +49,10 @@ class Ledger(Protocol):
     def is_writable(self) -> bool:
         """Whether the last write was stored."""
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether a read or a write is waiting."""
+
     async def try_write(self) -> None:
         """Make a write that changes nothing, to see whether writes work again."""
 

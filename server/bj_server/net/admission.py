@@ -15,6 +15,7 @@ from bj_server.ledger.interface import Ledger
 from bj_server.net.socket import Socket
 
 _IPV6_SITE_BITS = 64
+_SECONDS_FOR_THE_LEDGER = 0.002
 
 
 @dataclass(slots=True)
@@ -49,6 +50,10 @@ class Admission:
             self._addresses[socket.address].sockets -= 1
             if not self._addresses[socket.address].sockets:
                 del self._addresses[socket.address]
+
+    def seconds_between_turns(self) -> float:
+        """Leave gaps while the ledger's thread has work: an event loop that never rests keeps the interpreter from it."""
+        return _SECONDS_FOR_THE_LEDGER if self._ledger.is_busy else 0
 
     def screen(self, socket: ServerConnection, request: Request) -> Response | None:
         """Answer an HTTP request, or return None to let its WebSocket handshake go on."""

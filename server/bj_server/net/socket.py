@@ -14,13 +14,16 @@ _LARGEST_BACKLOG = 1024 * 1024
 
 
 class SocketCounter(Protocol):
-    """Whoever counts the sockets."""
+    """Whoever counts the sockets, and paces their turns."""
 
     def arrive(self, socket: "Socket", transport: asyncio.BaseTransport) -> None:
         """Note a new TCP connection."""
 
     def depart(self, socket: "Socket") -> None:
         """Note one that is gone."""
+
+    def seconds_between_turns(self) -> float:
+        """Return how long an address's next piece of work should wait."""
 
 
 class Socket(ServerConnection):
@@ -38,7 +41,7 @@ class Socket(ServerConnection):
     async def take_turn(self) -> None:
         """Wait until the address's earlier work is done, and the event loop has served everyone else in between."""
         async with self.turns:
-            await asyncio.sleep(0)
+            await asyncio.sleep(self._counter.seconds_between_turns())
 
     def forget_handshake(self) -> None:
         """Let go of the HTTP headers, which would be a good part of what a connection weighs."""

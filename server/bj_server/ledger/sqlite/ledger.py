@@ -28,6 +28,11 @@ class SqliteLedger(Ledger):
         """Whether the last write was stored."""
         return not self.writer.has_failed
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether the writer's thread has a job."""
+        return self.writer.jobs_waiting > 0
+
     async def try_write(self) -> None:
         """Make a write that changes nothing."""
         await self.writer.submit(queries.try_write, writes=True)

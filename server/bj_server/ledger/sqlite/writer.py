@@ -34,6 +34,7 @@ class Writer:
 
     def __init__(self, db: sqlite3.Connection) -> None:
         self.has_failed = False
+        self.jobs_waiting = 0
         self._db = db
         self._loop = asyncio.get_running_loop()
         self._queue: SimpleQueue[_Job | None] = SimpleQueue()
@@ -43,6 +44,7 @@ class Writer:
     def submit(self, work: Callable[[sqlite3.Connection], T], *, writes: bool = False) -> asyncio.Future[T]:
         """Queue a job. If it writes, its future is done once it is on disk."""
         future: asyncio.Future[T] = self._loop.create_future()
+        self.jobs_waiting += 1
         self._queue.put(_Job(work, writes, future))
         return future
 
@@ -68,7 +70,7 @@ class Writer:
             for job in jobs:
                 if not job.writes:
                     self._read(job)
-            self._loop.call_soon_threadsafe(_report, jobs)
+            self._loop.call_soon_threadsafe(self._report, jobs)
         self._db.close()
 
     def _commit(self, jobs: list[_Job]) -> None:
@@ -91,12 +93,12 @@ class Writer:
         except Exception as error:
             job.error = error
 
-
-def _report(jobs: list[_Job]) -> None:
-    for job in jobs:
-        if job.future.cancelled():
-            pass
-        elif job.error:
-            job.future.set_exception(StorageError(str(job.error)))
-        else:
-            job.future.set_result(job.result)
+    def _report(self, jobs: list[_Job]) -> None:
+        self.jobs_waiting -= len(jobs)
+        for job in jobs:
+            if job.future.cancelled():
+                pass
+            elif job.error:
+                job.future.set_exception(StorageError(str(job.error)))
+            else:
+                job.future.set_result(job.result)
