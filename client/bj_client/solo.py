@@ -39,7 +39,9 @@ async def solo_session(game: SoloGame, asker: Asker) -> AsyncIterator[Session]:
     """Seat the player, and then the bots, at a table of their own."""
     table = await _table(game, asker)
     password = secrets.token_hex()  # The port is open to this machine's other users.
-    server = serve(tables=[table], password=password, rebuy=False, no_limits=True, limits={"shutdown_seconds": 0})
+    server = serve(
+        tables=[table], password=password, rebuy=False, web=False, no_limits=True, limits={"shutdown_seconds": 0}
+    )
     async with AsyncExitStack() as stack:
         url = (await stack.enter_async_context(server)).url
         connection = await stack.enter_async_context(connect(url, game.name, password=password))

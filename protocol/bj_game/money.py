@@ -62,3 +62,17 @@ class Stakes:
     max_bet: int = MAX_BET
     dealer_cash: int | None = None
     rebuy_to: int = 0
+
+
+def read_bet(typed: str, cash: int, least: int, most: int) -> int:
+    """Read an amount, `all`, `max`, `half` or `min` as a bet in cents, or refuse it with the reason."""
+    words = {"all": cash, "half": cash // 2, "max": most, "min": least}
+    word = typed.strip().lower()
+    amount = words[word] // DOLLAR * DOLLAR if word in words else parse_dollars(typed)
+    if amount > cash:
+        raise Refusal("bad_amount", f"You cannot bet more than the {dollars(cash)} that you have.")
+    if amount > most:
+        raise Refusal("bad_amount", f"The largest bet that the table can take now is {dollars(most)} (max).")
+    if amount < least:
+        raise Refusal("bad_amount", f"The smallest bet here is {dollars(least)} (min).")
+    return amount

@@ -29,3 +29,8 @@ def unknown(kind: str, word: object, choices: Iterable[str]) -> str:
     nearest = difflib.get_close_matches(str(word)[:_MAX_QUOTED].lower(), known, n=1)
     advice = f"Did you mean '{nearest[0]}'?" if nearest else f"Choose from: {', '.join(known)}."
     return f"Unknown {kind} {quote(word)}. {advice}"
+
+
+def count_of(number: int, noun: str) -> str:
+    """Write `1 deck` or `6 decks`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

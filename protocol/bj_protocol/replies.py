@@ -66,6 +66,7 @@ class Joined(Reply):
 
     type: Literal["joined"] = "joined"
     settings: Settings
+    rules_in_words: list[str] = Field(default_factory=list)
 
 
 class Left(Reply):
@@ -116,6 +117,21 @@ class Leaderboard(Reply):
     players: list[Standing]
 
 
+class Amount(Reply):
+    """What a typed bet comes to, in cents. Nothing is staked yet."""
+
+    type: Literal["amount"] = "amount"
+    amount: int
+
+
+class Invite(Reply):
+    """An address that others can open, and its QR code: a row to a string, with 1 for dark, and no margin."""
+
+    type: Literal["invite"] = "invite"
+    url: str
+    qr: list[str]
+
+
 class Error(Reply):
     """The request was refused, and changed nothing."""
 
@@ -124,7 +140,9 @@ class Error(Reply):
     message: str
 
 
-AnyReply = About | Welcome | Tables | Joined | Left | Balance | State | Chat | History | Leaderboard | Error
+AnyReply = (
+    About | Welcome | Tables | Joined | Left | Balance | State | Chat | History | Leaderboard | Amount | Invite | Error
+)
 
 _REPLIES: dict[str, type[AnyReply]] = {model.model_fields["type"].default: model for model in get_args(AnyReply)}
 _MAY_HOLD_CONTROLS = re.compile(r"[^ -\[\]-~]")

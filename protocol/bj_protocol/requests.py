@@ -131,6 +131,20 @@ class Chat(Request):
     text: Annotated[str, in_schema(pattern=r"\S")] = Field(max_length=MAX_CHAT)
 
 
+class ReadBet(Request):
+    """Have a bet read as a person typed it, such as `2.5k` or `half`, while one is asked for."""
+
+    type: Literal["read_bet"] = "read_bet"
+    text: str = Field(max_length=64)
+
+
+class Invite(Request):
+    """Ask for the QR code of a page's address. A loopback host in it is replaced by one that others can reach."""
+
+    type: Literal["invite"] = "invite"
+    url: str = Field(max_length=512, pattern=r"^https?://[!-~]+$", repr=False)
+
+
 class Kick(Request):
     """Send a player away from a table that one made."""
 
@@ -153,8 +167,8 @@ class Leaderboard(Request):
 
 
 GameRequest = Bet | Move | Stand | Insurance
-TableRequest = GameRequest | SitIn | StackDeck | Chat | Kick
-LobbyRequest = ListTables | CreateTable | Join | Leave | History | Leaderboard
+TableRequest = GameRequest | SitIn | StackDeck | Chat | Kick | ReadBet
+LobbyRequest = ListTables | CreateTable | Join | Leave | History | Leaderboard | Invite
 AnyRequest = About | Hello | LobbyRequest | TableRequest
 
 REQUESTS: dict[str, type[Request]] = {

@@ -12,12 +12,12 @@ from socket import gaierror
 from typing import Any, Unpack, cast
 
 from websockets.asyncio import server as websocket
-from websockets.typing import Origin
 
 from bj_game.text import quote
 from bj_protocol.close_codes import CLOSE_SHUTDOWN
 from bj_protocol.command_line import Failure, UsageError
 from bj_server.accounts import Accounts, Passwords
+from bj_server.addresses import url_of
 from bj_server.clock import Clock
 from bj_server.config import Config, ServerSettings, make_config
 from bj_server.ledger.interface import StorageError
@@ -77,11 +77,6 @@ async def run_server(
             await _hang_up(listener, admission)
 
 
-def url_of(host: str, port: int, secure: bool) -> str:
-    """Return the URL of a host and port."""
-    return f"{'wss' if secure else 'ws'}://{f'[{host}]' if ':' in host else host}:{port}"
-
-
 async def _listen(shared: Shared, admission: Admission, tls: ssl.SSLContext | None) -> websocket.Server:
     config = shared.services.config
 
@@ -95,7 +90,6 @@ async def _listen(shared: Shared, admission: Admission, tls: ssl.SSLContext | No
             "127.0.0.1" if config.host == "localhost" else config.host,  # One socket, and so one port.
             config.port,
             backlog=_BACKLOG,
-            origins=[None, *map(Origin, config.origins)],
             process_request=admission.screen,
             create_connection=cast(type[Socket], new_socket),
             compression=None,

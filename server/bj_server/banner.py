@@ -1,16 +1,20 @@
-"""What the server prints as it starts: where it is, and what players type."""
+"""What the server prints as it starts: where it is, and how players join."""
 
-import ipaddress
-
-import ifaddr
+import json
+import re
+import sys
+from importlib import metadata
 
 from bj_game.rules import resolve_rules
 from bj_protocol import DEFAULT_PORT
-from bj_server.app import Server, url_of
+from bj_server.addresses import is_loopback, own_addresses, qr_rows, url_of
+from bj_server.app import Server
 from bj_server.config import Config
 
 _TABLES_NAMED = 6
-_EVERYWHERE = {"0.0.0.0": 4, "::": 6}
+_QR_MARGIN = 3
+_BLACK_ON_WHITE = "\x1b[30;107m{}\x1b[0m"  # Stated, or the code would be inverted on half of all terminals.
+_HALF_BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
 def banner(server: Server, config: Config) -> str:
@@ -22,23 +26,37 @@ def banner(server: Server, config: Config) -> str:
         f"Tables: {', '.join(names[:_TABLES_NAMED]) or 'none'}{more}",
         f"Ledger: {config.db}",
     ]
-    hosts = _lan_addresses(_EVERYWHERE[config.host]) if config.host in _EVERYWHERE else [config.host]
-    lines += [f"To join, players type: {_join_command(host, server.port, config)}" for host in hosts]
-    if config.host in ("localhost", "::1") or config.host.startswith("127."):
+    urls = [url_of(host, server.port, secure=bool(config.tls_cert)) for host in own_addresses(config.host)]
+    pages = [f"http{url.removeprefix('ws')}/" for url in urls if config.web]
+    lines += [f"On a phone or in a browser, players open: {page}" for page in pages]
+    lines.append(f"For a terminal, they get bj-client with: pip install {_source()}")
+    lines += [f"To join, players type: {_join_command(url, config)}" for url in urls]
+    if is_loopback(config.host):
         lines.append("Only this machine can join. To let others in, start with --host 0.0.0.0")
+    elif pages and sys.stdout.isatty():
+        lines += _qr_lines(pages[0])
     if any(t.seats > 1 and not t.practice_cash and resolve_rules(t.rules).dealer == "chase" for t in config.tables):
         lines.append("A team can win chips at will from a dealer who chases. Consider the rule dealer=chase-smart.")
     return "\n".join(lines)
 
 
-def _join_command(host: str, port: int, config: Config) -> str:
-    address = url_of(host, port, secure=bool(config.tls_cert)).removeprefix("ws://")
-    address = address if config.tls_cert else address.removesuffix(f":{DEFAULT_PORT}")
+def _join_command(url: str, config: Config) -> str:
+    address = url if config.tls_cert else url.removeprefix("ws://").removesuffix(f":{DEFAULT_PORT}")
     return f"bj-client {address}" + (" --password PASSWORD" if config.password else "")
 
 
-def _lan_addresses(version: int) -> list[str]:
-    """Return this machine's own addresses of one IP version, read from its interfaces."""
-    found = [ip.ip if isinstance(ip.ip, str) else ip.ip[0] for nic in ifaddr.get_adapters() for ip in nic.ips]
-    own = [ip for ip in map(ipaddress.ip_address, found) if ip.version == version]
-    return [str(ip) for ip in own if not (ip.is_loopback or ip.is_link_local)] or [{4: "127.0.0.1", 6: "::1"}[version]]
+def _source() -> str:
+    """Return the git URL that this copy came from, less any login in it, or else say to use a copy of the project."""
+    origin = json.loads(metadata.distribution("bj-table").read_text("direct_url.json") or "{}")
+    if "vcs_info" in origin and origin["url"].startswith("http"):
+        return "git+" + re.sub("//[^/]*@", "//", origin["url"])
+    return "FOLDER, where FOLDER is a copy of this project"
+
+
+def _qr_lines(text: str) -> list[str]:
+    """Draw a QR code with two rows to a line."""
+    rows = ["0" * _QR_MARGIN + row + "0" * _QR_MARGIN for row in qr_rows(text)]
+    blank = ["0" * len(rows[0])] * _QR_MARGIN
+    rows = [*blank, *rows, *blank, blank[0]]
+    pairs = [map("".join, zip(upper, lower, strict=True)) for upper, lower in zip(rows[::2], rows[1::2], strict=True)]
+    return [_BLACK_ON_WHITE.format("".join(map(_HALF_BLOCKS.__getitem__, pair))) for pair in pairs]

@@ -22,7 +22,7 @@ from bj_server.config import Config, default_table, make_config, read_config_fil
 from bj_server.encoder import build_encoders
 from bj_server.ledger.sqlite import maintenance
 
-_SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits")
+_SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits", "web")
 
 
 def main() -> int:
@@ -81,6 +81,7 @@ def _settings_parser() -> Parser:
     add("--password", metavar="TEXT", help="needed to connect; or set BJ_PASSWORD")
     add("--tls-cert", metavar="FILE", help="serve wss:// with this PEM certificate")
     add("--tls-key", metavar="FILE", help="and this key")
+    add("--no-web", dest="web", action="store_false", default=None, help="do not hand out the page for browsers")
     add("--no-limits", action="store_true", default=None, help="for benchmarks and bot arenas")
     return parser
 

@@ -70,6 +70,7 @@ class Config(Strict):
     password: str | None = Field(None, repr=False)
     tls_cert: str | None = None
     tls_key: str | None = None
+    web: bool = True
     origins: list[Annotated[str, AfterValidator(_origin)]] = Field(default_factory=list)
     trusted_proxies: list[Annotated[str, AfterValidator(_network)]] = Field(default_factory=list)
     account_tables: bool = False
@@ -89,6 +90,7 @@ class ServerSettings(TypedDict, total=False):
     password: str | None
     tls_cert: str | Path | None
     tls_key: str | Path | None
+    web: bool
     origins: list[str]
     trusted_proxies: list[str]
     account_tables: bool

@@ -54,8 +54,10 @@ async def test_every_kind_of_reply_fits_the_schema_and_its_model_exactly(host):
     for kind in ("about", "list_tables", "history", "leaderboard", "hit"):
         await ann.ask(kind)
     await ann.do("chat", text="hi")
+    await ann.do("invite", url="http://localhost/")
+    assert (await ann.do("read_bet", text="min"))["amount"] == 100
     await ann.do("leave")
-    assert len({frame["type"] for frame in ann.frames}) == 10
+    assert len({frame["type"] for frame in ann.frames}) == 12
     for frame in ann.frames:
         REPLY.validate(frame)
         read = parse_reply(json.dumps(frame))

@@ -5,8 +5,9 @@ import sys
 
 from bj_client.coach.chart import HARD_TOTALS, PAIRS, SOFT_TOTALS, Chart, Moves
 from bj_client.lab.report import Report
-from bj_client.player.wording import MOVE_KEYS, rule_headlines
+from bj_client.player.wording import MOVE_KEYS
 from bj_game.rules import Rules
+from bj_protocol.rules_in_words import rule_headlines
 
 _COLOURS = {"H": 32, "S": 31, "D": 36, "P": 35, "R": 34}
 _LEGEND = """H hit   S stand   D double   P split   R surrender

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from bj_client.coach.odds import move_values
 from bj_client.coach.situation import Situation, full_shoe, without
 from bj_client.lab.report import Report
-from bj_client.player.wording import count_of
 from bj_game.cards import Card, parse_cards
 from bj_game.hand import BLACKJACK, BlackjackHand
 from bj_game.legality import legal_moves
 from bj_game.rules import Rules
+from bj_game.text import count_of
 from bj_protocol.command_line import UsageError
 
 _ANY_SUIT = "S"

@@ -15,12 +15,12 @@ from tqdm import tqdm
 
 from bj_client.coach.chart import Cell, Chart, Moves
 from bj_client.lab.report import Report
-from bj_client.player.wording import count_of
 from bj_game import commands
 from bj_game.cards import CARDS
 from bj_game.game import BlackjackGame
 from bj_game.money import DOLLAR, Stakes
 from bj_game.rules import Rules
+from bj_game.text import count_of
 from bj_game.vocabulary import MOVES
 from bj_protocol.command_line import Failure
 

@@ -4,10 +4,9 @@ from collections import Counter
 from pathlib import Path
 
 from bj_client.lab.report import Report
-from bj_client.player.wording import count_of
 from bj_client.proof.check import SeenRound, find_fault
 from bj_client.proof.history import read_rounds
-from bj_game.text import clean
+from bj_game.text import clean, count_of
 from bj_protocol.command_line import Failure
 
 _FAILURES_LISTED = 100

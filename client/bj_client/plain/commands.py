@@ -9,9 +9,9 @@ from bj_client.plain.console import Console
 from bj_client.player.asker import Quit
 from bj_client.player.questions import Question
 from bj_client.player.table_client import TableClient
-from bj_client.player.wording import rule_sentences
 from bj_game.errors import Refusal
 from bj_game.text import unknown
+from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 

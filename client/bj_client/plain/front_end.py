@@ -9,7 +9,8 @@ from bj_client.player.asker import until_quit
 from bj_client.player.narration import News, is_settlement
 from bj_client.player.table_client import TableClient
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import CardWriter, rule_sentences
+from bj_client.player.wording import CardWriter
+from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 

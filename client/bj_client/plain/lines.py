@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
-from bj_client.player.wording import MOVE_KEYS, OUTCOMES, bet_range, rule_headlines, write_cards
+from bj_client.player.wording import MOVE_KEYS, OUTCOMES, write_cards
 from bj_game.events import MoneyEvent
 from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
 from bj_game.view import OwnHand
 from bj_protocol.replies import Listing
+from bj_protocol.rules_in_words import bet_range, rule_headlines
 from bj_protocol.state import SeatView, State
 
 _RESULTS = {

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from bj_game.errors import Refusal
-from bj_game.money import DOLLAR, dollars, parse_dollars
+from bj_game.money import DOLLAR, read_bet
 from bj_game.view import OwnHand
 from bj_game.vocabulary import MOVES, Play
 from bj_protocol.state import State
@@ -41,17 +40,8 @@ class BetQuestion(Question):
         return max(self.least, min((amount or 0) // DOLLAR * DOLLAR, self.most))
 
     def read(self, typed: str) -> int:
-        """Read an amount, `all`, `max`, `half` or `min` as cents, or refuse it before the server has to."""
-        words = {"all": self.cash, "half": self.cash // 2, "max": self.most, "min": self.least}
-        word = typed.strip().lower()
-        amount = words[word] // DOLLAR * DOLLAR if word in words else parse_dollars(typed)
-        if amount > self.cash:
-            raise Refusal("bad_amount", f"You cannot bet more than the {dollars(self.cash)} that you have.")
-        if amount > self.most:
-            raise Refusal("bad_amount", f"The largest bet that the table can take now is {dollars(self.most)} (max).")
-        if amount < self.least:
-            raise Refusal("bad_amount", f"The smallest bet here is {dollars(self.least)} (min).")
-        return amount
+        """Read a typed bet as cents, or refuse it before the server has to."""
+        return read_bet(typed, self.cash, self.least, self.most)
 
 
 @dataclass(frozen=True)

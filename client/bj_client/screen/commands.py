@@ -4,13 +4,13 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from bj_client.player.table_client import TableClient
-from bj_client.player.wording import rule_sentences
 from bj_client.screen.dialogs import Confirm, Field, Form, Menu, Page, Prompt
 from bj_client.screen.styled_text import COACH, HINT
 from bj_client.screen.window import Window
 from bj_game.errors import Refusal
 from bj_game.money import dollars
 from bj_game.rules import PRESETS
+from bj_protocol.rules_in_words import rule_sentences
 
 Answer = TypeVar("Answer")
 

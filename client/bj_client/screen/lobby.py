@@ -1,9 +1,9 @@
 """The list of tables."""
 
-from bj_client.player.wording import bet_range, rule_sentences
 from bj_client.screen.model import Model
 from bj_client.screen.styled_text import ACCENT, BOLD, FAINT, PLAIN, Line, joined, pad, width_of, wrap
 from bj_protocol.replies import Listing
+from bj_protocol.rules_in_words import bet_range, rule_sentences
 
 _HEADINGS = ("Table", "Game", "Bets", "Seats", "Players")
 _WIDEST_COLUMN = 22

@@ -4,7 +4,6 @@ from itertools import islice
 
 from bj_client.coach.advice import count_line
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import rule_headlines
 from bj_client.screen.footer import keys_line, question_line
 from bj_client.screen.lobby import paint_lobby
 from bj_client.screen.model import Model
@@ -24,6 +23,7 @@ from bj_client.screen.styled_text import (
 )
 from bj_client.screen.table import TablePicture
 from bj_game.money import dollars
+from bj_protocol.rules_in_words import rule_headlines
 
 LOG_HEIGHT = 3
 _PINNED_FOR_LINES = 15

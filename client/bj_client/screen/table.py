@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bj_client.player.wording import rule_sentences
 from bj_client.screen.dialogs import window_around
 from bj_client.screen.hands import (
     HUGE,
@@ -21,6 +20,7 @@ from bj_client.screen.hands import (
 from bj_client.screen.styled_text import ACCENT, BAD, BOLD, FAINT, PLAIN, Line, joined, pad, spread, width_of, wrap
 from bj_game.money import dollars
 from bj_protocol.names import name_key
+from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import SeatView, State
 

@@ -12,7 +12,9 @@ from bj_game.vocabulary import Action
 from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.close_codes import CLOSE_POLICY, CLOSE_REVOKED, CLOSE_TAKEN_OVER
 from bj_protocol.records import RoundRecord
+from bj_protocol.rules_in_words import rule_sentences
 from bj_server.accounts import Account, Accounts, Passwords, hash_secret, new_token
+from bj_server.addresses import qr_rows, reachable
 from bj_server.clock import Timer
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StorageError, StoredAccount
@@ -25,7 +27,7 @@ from bj_server.table.table import Table
 
 log = logging.getLogger("bj_server")
 
-FEATURES = ("history", "leaderboard", "kick", "smart_dealer", "chase_smart", "balance", "session")
+FEATURES = ("history", "leaderboard", "kick", "smart_dealer", "chase_smart", "balance", "session", "read_bet", "invite")
 _MOVES = frozenset(get_args(Action))
 _BURST_SECONDS = 4
 _CHAT_BURST_SECONDS = 15
@@ -166,6 +168,11 @@ class Connection:
         elif request.type == "create_table":
             table = lobby.create(request, self.account.name, self._socket.address)
             self._reply(replies.Tables(id=request.id, tables=[table.listing()]))
+        elif request.type == "invite":
+            if not self._chats.take():  # A QR code is slow to make, so it shares the slowest limit.
+                raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
+            url = reachable(request.url, self._shared.services.config.host)
+            self._reply(replies.Invite(id=request.id, url=url, qr=qr_rows(url)))
         elif request.type == "history":
             records = await ledger.history(self.account.id, request.limit)
             self._reply(replies.History(id=request.id, rounds=[*map(RoundRecord.model_validate_json, records)]))
@@ -178,7 +185,7 @@ class Connection:
             id=request.id,
             server_id=self._shared.services.ledger.server_id,
             version=PROTOCOL_VERSION,
-            features=[*FEATURES, *["account_tables"] * config.account_tables],
+            features=[*FEATURES, *["account_tables"] * config.account_tables, *["web"] * config.web],
             limits=config.limits.model_dump(),
             has_password=bool(config.password),
         )
@@ -222,7 +229,9 @@ class Connection:
         if here and not is_seated:
             here.leave(self)
         self._table = table
-        self._reply(replies.Joined(id=request.id, settings=table.settings))
+        self._reply(
+            replies.Joined(id=request.id, settings=table.settings, rules_in_words=rule_sentences(table.settings))
+        )
         table.enter(self, request.watch)
 
     def _leave(self, request: requests.Leave) -> None:

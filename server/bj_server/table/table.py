@@ -6,7 +6,7 @@ from bj_game import commands
 from bj_game.cards import CARDS, Card
 from bj_game.errors import ErrorCode, Refusal
 from bj_game.events import SeatEvent
-from bj_game.money import Stakes
+from bj_game.money import Stakes, read_bet
 from bj_game.text import clean, quote
 from bj_game.vocabulary import IN_PLAY
 from bj_protocol import replies, requests
@@ -107,9 +107,11 @@ class Table:
         try:
             if request.type == "chat":
                 self._chat(viewer, request)
-                return
-            await self._apply(viewer, request)
-            await self._runner.advance_and_answer(viewer, request.id)
+            elif request.type == "read_bet":
+                viewer.send(encode_reply(replies.Amount(id=request.id, amount=self._read_bet(viewer, request.text))))
+            else:
+                await self._apply(viewer, request)
+                await self._runner.advance_and_answer(viewer, request.id)
         except (Refusal, StorageError):
             raise
         except Exception:
@@ -147,6 +149,11 @@ class Table:
             self._stack(viewer, request.cards)
         elif request.type == "kick":
             self._send_away(viewer, request.name)
+
+    def _read_bet(self, viewer: Viewer, typed: str) -> int:
+        game, seat = self._runner.game, self._seat_taken_by(viewer).number
+        game.require(seat, "bet")
+        return read_bet(typed, game.player(seat).cash, self.settings.min_bet, game.largest_bet(seat))
 
     async def _rebuy(self, seat: Seat) -> None:
         self._runner.game.require(seat.number, "rebuy")
