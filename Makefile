@@ -2,6 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 LOWEST := $(BIN:.venv/%=.venv/lowest/%)
+NODE := tests/web/node_modules
 
 .PHONY: serve play test test-lowest lint bench schema picture
 
@@ -16,15 +17,18 @@ test: .venv/.installed-dev
 
 # A quick part of the tests, on exactly the lowest versions that pyproject.toml declares.
 test-lowest: .venv/lowest/.installed
-	$(LOWEST)/pytest tests/protocol tests/server tests/integration/test_lobby.py tests/integration/test_rounds.py \
+	$(LOWEST)/pytest tests/protocol -k 'not schema_file' tests/server tests/integration/test_lobby.py tests/integration/test_rounds.py \
 		tests/integration/test_limits.py tests/client/test_coach.py tests/client/test_both_front_ends.py $(ARGS)
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev $(NODE)/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python tests/scripts/check_loops.py protocol server client
+	$(NODE)/.bin/json2ts --no-additionalProperties protocol/schema.json > client/bj_web/protocol.d.ts
+	$(NODE)/.bin/tsc --project tests/web/tsconfig.json
+	$(NODE)/.bin/biome check --error-on-warnings --config-path tests/web/biome.json client/bj_web
 
 bench: .venv/.installed-dev
 	$(BIN)/python -m tests.bench $(ARGS)
@@ -33,7 +37,7 @@ schema: .venv/.installed
 	$(BIN)/python -m bj_protocol.schema > protocol/schema.json
 
 picture: .venv/.installed-dev
-	$(BIN)/python -m tests.scripts.picture docs/table.svg
+	$(BIN)/python -m tests.scripts.picture docs
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("bj-table needs Python 3.11 or later: make PYTHON=python3.11")'
@@ -49,4 +53,9 @@ picture: .venv/.installed-dev
 	$(PYTHON) -m venv .venv/lowest
 	$(PYTHON) tests/scripts/lowest_versions.py > .venv/lowest/pins.txt
 	$(LOWEST)/python -m pip install --quiet --disable-pip-version-check --requirement .venv/lowest/pins.txt --editable '.[test]'
+	@touch $@
+
+# Node is needed only to lint the page and to test it with axe.
+$(NODE)/.installed: tests/web/package.json
+	npm install --prefix tests/web --no-package-lock --no-audit --no-fund --silent
 	@touch $@

@@ -1,4 +1,4 @@
-"""Plays a stacked round in the real client, and saves its screen as the README's picture: make picture"""
+"""Plays a stacked round in the terminal and on the page, and saves the README's pictures: make picture"""
 
 import asyncio
 import os
@@ -8,6 +8,8 @@ from contextlib import AsyncExitStack
 from html import escape
 from pathlib import Path
 
+from bj_client.player.profile import Profile
+from tests.support.browser import PHONE, Tab, chromium
 from tests.support.host import Host, practice
 from tests.support.terminal import Terminal
 
@@ -60,11 +62,12 @@ def as_svg(screen):
     return "\n".join([head, f'<rect width="100%" height="100%" rx="8" fill="{BACKGROUND}"/>', *rows, "</svg>\n"])
 
 
-async def play_to_the_split(stack):
+async def play_to_the_split(stack, folder):
     host = Host(stack)
     await host.serve(practice(name="casino", max_bet=500, turn_seconds=30))
     north, east = await host.player("north", at="casino"), await host.guest("bot-east", bot=True)
     await east.join("casino")
+    server_id = (await east.do("about"))["server_id"]
     south = await Terminal.open(stack, address=host.url, name="south", table="casino")
     await south.shows("Your bet")
     await north.do("stack_deck", cards=DECK.split())
@@ -81,13 +84,22 @@ async def play_to_the_split(stack):
     await south.shows(r"11 · \$10")
     south.press("c")
     await south.shows("Coach: best")
-    return as_svg(south.screen)
+    (folder / "table.svg").write_text(as_svg(south.screen), encoding="utf-8")
+    browser = await stack.enter_async_context(chromium())
+    phone = Tab(await browser.new_page(**PHONE, device_scale_factor=1.5))
+    await phone.page.goto(f"http://127.0.0.1:{host.port}/#name=south&token={Profile().key(server_id, 'south').token}")
+    await phone.tap("Play")
+    await asyncio.wait([south.client])  # The page has taken the seat over.
+    south.client = asyncio.create_task(asyncio.sleep(0, south.client.exception()))
+    await phone.offers("Double")
+    await phone.at_rest()
+    await phone.page.screenshot(path=folder / "page.png")
 
 
 async def main(path):
     async with AsyncExitStack() as stack:
         os.environ["XDG_CONFIG_HOME"] = stack.enter_context(tempfile.TemporaryDirectory())
-        Path(path).write_text(await play_to_the_split(stack), encoding="utf-8")
+        await play_to_the_split(stack, Path(path))
 
 
 asyncio.run(main(sys.argv[1]))

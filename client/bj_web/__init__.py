@@ -1,0 +1,1 @@
+"""The page for phones and browsers: static files that the server hands out. `main.js` is where it starts."""

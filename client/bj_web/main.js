@@ -1,0 +1,131 @@
+// Where the page starts: it passes what the server says to `now`, and has the views draw that.
+
+/** @import { Of, Reply, SeenRound, State } from "./wire.js" */
+/** @import { Lost, Refusal } from "./connection.js" */
+import { drawControls } from "./controls.js";
+import { byId, showSection } from "./dom.js";
+import { drawFelt } from "./felt.js";
+import { invitationTo } from "./invite.js";
+import { pressKey } from "./keys.js";
+import { refreshLobby } from "./lobby.js";
+import { showMenu, verdictOf } from "./menu.js";
+import { attempt, notify } from "./notice.js";
+import { now, session, takeIn } from "./now.js";
+import { arrive, leave, putInAddress } from "./places.js";
+import { canCheck } from "./proof.js";
+import { catchUp, follow } from "./rounds.js";
+import { closeSheet } from "./sheet.js";
+import { showSignIn, start } from "./sign_in.js";
+import { clearTalk, tell, tellChat, tellState } from "./talk.js";
+import { dollars, LEAVE_REASONS, signed } from "./words.js";
+
+/**
+ * The last round that was checked here. A failure stays.
+ * @type {SeenRound | null}
+ */
+let checked = null;
+
+session.onMessage = take;
+session.onOnline = comeOnline;
+session.onOffline = () => {
+  now.isOnline = false;
+  draw();
+};
+session.onStopped = stop;
+addEventListener("keydown", pressKey);
+addEventListener("hashchange", () => location.reload());
+byId("leave").addEventListener("click", () => attempt(leave));
+byId("open-menu").addEventListener("click", showMenu);
+byId("resume").addEventListener("click", () => location.reload());
+start();
+
+/** @param {Of<"welcome">} welcome */
+async function comeOnline(welcome) {
+  Object.assign(now, { name: welcome.name, cash: welcome.cash, isOnline: true });
+  byId("offline").hidden = true;
+  const hasArrived = await attempt(async () => {
+    tellMissedRound(await catchUp());
+    await arrive(welcome);
+  });
+  if (now.isOnline && !(hasArrived && now.settings)) take({ type: "left" });
+}
+
+/** @param {Reply} message */
+function take(message) {
+  const before = now.settings?.name;
+  takeIn(message);
+  if (message.type === "joined" && message.settings.name !== before) {
+    checked = null;
+    clearTalk();
+    for (const sentence of now.rulesInWords) tell(sentence);
+  } else if (message.type === "chat") {
+    tellChat(message);
+  } else if (message.type === "state") {
+    takeState(message);
+  } else if (message.type === "left") {
+    putInAddress(null);
+    if (LEAVE_REASONS[message.reason ?? ""]) notify(LEAVE_REASONS[message.reason ?? ""]);
+  }
+  if (["state", "left", "balance"].includes(message.type)) draw();
+  if (message.type === "left") refreshLobby();
+}
+
+/** @param {State} state */
+function takeState(state) {
+  if (now.settings) follow(state, now.settings)?.then(noteVerdict);
+  tellState(state);
+  const invitation = byId("invitation");
+  if (!state.you && invitation.dataset.table !== state.table.name) {
+    invitation.dataset.table = state.table.name;
+    attempt(async () => invitation.replaceChildren(...(await invitationTo(state.table.name))));
+  }
+}
+
+/** @param {SeenRound | null} round */
+function tellMissedRound(round) {
+  const net = round?.seats.find((seat) => seat.seat === round.my_seat)?.net ?? 0;
+  if (round) notify(`Round ${round.round} was settled while you were away: ${signed(net)}.`);
+  if (round) noteVerdict(round);
+}
+
+/** @param {SeenRound} round */
+function noteVerdict(round) {
+  if (checked?.verdict !== "failed") checked = round;
+  if (round.verdict === "failed")
+    tell(`The proof of round ${round.round} failed: ${round.reason}. Do not trust this server.`, true);
+  drawBar();
+}
+
+/** @param {Lost | Refusal} why */
+function stop(why) {
+  closeSheet();
+  const isElsewhere = why.code === 4000 || why.code === "already_connected";
+  if (!isElsewhere) return showSignIn(why);
+  byId("stopped-why").textContent = `${now.name} is now playing in another tab, or on another device.`;
+  showSection("stopped");
+  byId("offline").hidden = true;
+  byId("resume").focus();
+}
+
+function draw() {
+  const { state } = now;
+  byId("offline").hidden = now.isOnline;
+  showSection(state ? "table" : "lobby");
+  drawBar();
+  if (!state) return;
+  byId("table").classList.toggle("watching", !state.you);
+  byId("table").classList.toggle("shared", now.isSharedScreen);
+  byId("invitation").hidden = Boolean(state.you);
+  drawFelt(state);
+  drawControls(state);
+}
+
+function drawBar() {
+  const table = now.state?.table;
+  byId("verdict").textContent = checked ? verdictOf(checked) : canCheck ? "" : "not checked here";
+  byId("leave").hidden = byId("open-talk").hidden = !table;
+  byId("title").textContent = table?.name ?? "Choose a table";
+  byId("subtitle").textContent = table ? `round ${table.round}` : `${now.name} · ${dollars(now.cash)}`;
+  byId("verdict").classList.toggle("failed", checked?.verdict === "failed");
+  document.title = `${table?.turn && now.state?.you?.actions.length ? "Your turn · " : ""}${table?.name ?? "bj-table"}`;
+}

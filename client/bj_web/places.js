@@ -1,0 +1,67 @@
+// Going to a table and back. The address names the table, so that a reload comes back to it.
+
+/** @import { Of } from "./wire.js" */
+import { Refusal } from "./connection.js";
+import { notify } from "./notice.js";
+import { mySeat, now, session, staked } from "./now.js";
+import { askPassword, confirmed } from "./sheet.js";
+import { keptInTab } from "./storage.js";
+import { dollars } from "./words.js";
+
+/** @typedef {{ table: string, watch: boolean }} Place */
+
+/** @returns {Place | null} */
+export function placeInAddress() {
+  const fields = new URLSearchParams(location.hash.slice(1));
+  const table = fields.get("table") ?? fields.get("watch");
+  return table ? { table, watch: !fields.has("table") } : null;
+}
+
+/** @param {Place | null} place */
+export function putInAddress(place) {
+  history.replaceState(null, "", place ? `#${place.watch ? "watch" : "table"}=${place.table}` : location.pathname);
+}
+
+/**
+ * Sit or watch, asking for the table's password if need be.
+ * @param {Place} place
+ */
+export async function goTo(place, password = keptInTab.get(`password ${place.table}`, "")) {
+  try {
+    const joined = await session.ask({ type: "join", ...place, password });
+    keptInTab.set(`password ${joined.settings.name}`, password);
+    putInAddress({ ...place, table: joined.settings.name });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "wrong_password")) throw error;
+    await goTo(place, await askPassword(place.table, error.message));
+  }
+}
+
+/**
+ * After signing in, go to a seat that is held, or to the table in the address.
+ * @param {Of<"welcome">} welcome
+ */
+export async function arrive({ table: held }) {
+  const wanted = placeInAddress();
+  if (held) await goTo({ table: held, watch: false });
+  if (!wanted || (!wanted.watch && wanted.table.toLowerCase() === held?.toLowerCase())) return;
+  if (held) {
+    await session.ask({ type: "about" }); // Answers come in order, so the held seat's state is here by now.
+    const stake = staked(mySeat(now.state));
+    if (stake) return notify(`You have ${dollars(stake)} in play at ${held}, so you are back here.`);
+    await session.ask({ type: "leave" });
+  }
+  await goTo(wanted);
+}
+
+/** Go back to the lobby, asking first if a stake is in play. */
+export async function leave() {
+  if (now.isSharedScreen) {
+    keptInTab.set("screen", "");
+    return location.replace(location.pathname);
+  }
+  const seat = mySeat(now.state);
+  const fate = seat?.hands.length ? "Your hands will stand." : "It comes back to you if no card is dealt.";
+  if (staked(seat)) await confirmed(`${dollars(staked(seat))} is in play. ${fate}`, "Leave the table");
+  await session.ask({ type: "leave" });
+}

@@ -1,0 +1,37 @@
+// Short names for the wire's types. `make lint` writes protocol.d.ts from protocol/schema.json.
+import type { Reply, Request } from "./protocol.js";
+
+export type { Reply, Request };
+export type Of<Type> = Extract<Reply, { type: Type }>;
+export type State = Of<"state">;
+export type Seat = State["table"]["seats"][number];
+export type Hand = Seat["hands"][number];
+export type Settings = Of<"joined">["settings"];
+export type Listing = Of<"tables">["tables"][number];
+export type RoundRecord = Of<"history">["rounds"][number];
+
+type Answers = {
+  about: "about";
+  hello: "welcome";
+  list_tables: "tables";
+  create_table: "tables";
+  join: "joined";
+  leave: "left";
+  chat: "chat";
+  history: "history";
+  leaderboard: "leaderboard";
+  read_bet: "amount";
+  invite: "invite";
+};
+export type AnswerTo<R extends Request> = Of<R["type"] extends keyof Answers ? Answers[R["type"]] : "state">;
+
+/** A line of a history file. */
+export type SeenRound = RoundRecord & {
+  version: 1;
+  practice: boolean;
+  my_seat: number | null;
+  my_entropy: string | null;
+  expected_counts: string[];
+  verdict: string;
+  reason: string;
+};
