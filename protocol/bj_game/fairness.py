@@ -2,6 +2,7 @@
 
 import hashlib
 import hmac
+import itertools
 import secrets
 from collections.abc import Callable, Iterable
 
@@ -22,17 +23,8 @@ def commit_to(seed: bytes) -> str:
 
 def fair_draw(seed: bytes, entropy: Iterable[str]) -> Draw:
     """Return a round's draw. `entropy` is the betting seats', in seat order."""
-    mixed = hmac.new(seed, f"{','.join(entropy)}:".encode(), "sha256")
-    drawn = 0
-
-    def draw(undealt: int) -> int:
-        nonlocal drawn
-        digest = mixed.copy()
-        digest.update(b"%d" % drawn)
-        drawn += 1
-        return int.from_bytes(digest.digest()) % undealt
-
-    return draw
+    prefix, drawn = f"{','.join(entropy)}:".encode(), itertools.count()
+    return lambda undealt: int.from_bytes(hmac.digest(seed, b"%b%d" % (prefix, next(drawn)), "sha256")) % undealt
 
 
 def full_counts(decks: int) -> str:

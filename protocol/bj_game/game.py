@@ -82,6 +82,11 @@ class BlackjackGame:
         """Return the most that the table, the seat's cash and the dealer's bank allow."""
         return legality.largest_bet(self._position, self._position.players[seat])
 
+    def is_undecided(self, seat: int) -> bool:
+        """Tell whether a seat could still bet or rebuy, and has not sat the round out."""
+        player = self._position.players[seat]
+        return not (player.first_bet or player.sat_out) and bool(legality.offered(self._position, player))
+
     def has_bet(self, seat: int) -> bool:
         """Tell whether a seat has bet on this round."""
         return bool(self._position.players[seat].first_bet)

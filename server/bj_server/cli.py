@@ -1,6 +1,7 @@
 """`bj-server`: host tables, or look after the ledger."""
 
 import argparse
+import gc
 import os
 import secrets
 from pathlib import Path
@@ -113,6 +114,7 @@ async def _host(config: Config) -> None:
     async with run_server(config) as server:
         request_adapter()  # Built now, and not while the first player waits.
         build_encoders()
+        gc.freeze()  # What is here by now stays, so no collection need look at it again.
         print(banner(server, config), flush=True)
         process.raise_open_file_limit(config.limits.connections)
         await stop.wait()

@@ -56,7 +56,7 @@ class Timer:
 
     def seconds_left(self) -> float | None:
         """Return the time left, or None if the timer is not running."""
-        return max(0.0, round(self._deadline - self._clock.now(), 2)) if self._ring else None
+        return max(0, int((self._deadline - self._clock.now()) * 100 + 0.5)) / 100 if self._ring else None
 
     def _set_wake_up(self) -> None:
         if self._wake_up:

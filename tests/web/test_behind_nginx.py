@@ -28,6 +28,7 @@ async def nginx_before(host, folder):
         with suppress(ConnectionRefusedError):
             (await asyncio.open_connection("127.0.0.1", port))[1].close()
             return f"ws://127.0.0.1:{port}"
+    raise AssertionError("nginx did not start")
 
 
 async def test_the_page_and_a_terminal_play_behind_it(host, open_tab, tmp_path):

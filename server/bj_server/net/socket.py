@@ -29,6 +29,7 @@ class SocketCounter(Protocol):
 class Socket(ServerConnection):
     """`turns` is shared by all the sockets from its `address`, which queue on it for anything but a move."""
 
+    __slots__ = ("_backlog", "_counter", "_reading", "address", "turns")  # Or the instance's dict doubles in size.
     turns: asyncio.Lock
 
     def __init__(self, counter: SocketCounter, *args: Any, **kwargs: Any) -> None:

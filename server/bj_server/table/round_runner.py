@@ -152,14 +152,16 @@ class RoundRunner:
         self._broadcast.publish(self.game, self._view(), after_requests)
 
     def _move_on(self) -> None:
-        if self.game.phase == "closed" and not self._is_closing:
-            self._mind_broken_bank()
-        if self.game.phase == "betting":
+        phase = self.game.phase
+        if phase == "betting":
             self._mind_bets()
-        if self.game.phase == "dealer":
+            phase = self.game.phase
+        if phase == "dealer":
             self._mind_dealer()
-        elif self.game.phase in IN_PLAY:
+        elif phase in IN_PLAY:
             self._mind_question()
+        elif phase == "closed" and not self._is_closing:
+            self._mind_broken_bank()
 
     def _open_round(self, fresh_bank: bool = False) -> None:
         self._pause.stop()
@@ -200,9 +202,7 @@ class RoundRunner:
             self._later(self._countdown, "rebuy", _SECONDS_TO_REBUY_WITH_NO_CLOCK, self._close_bets)
 
     def _is_awaited(self, seat: Seat) -> bool:
-        if seat.viewer is None or seat.is_away or self.game.has_bet(seat.number):
-            return False
-        return self.game.offered(seat.number) not in ([], ["bet"])  # Only a seat that sits out may just bet.
+        return seat.viewer is not None and not seat.is_away and self.game.is_undecided(seat.number)
 
     def _count_idle_round(self) -> None:
         """At a full table where nobody bets, a betting clock counts as a round. Freeing one seat is enough."""

@@ -14,7 +14,7 @@ from bj_server.ledger.interface import StorageError
 T = TypeVar("T")
 
 _LARGEST_GROUP = 500
-_GATHERING_SECONDS = 0.012
+_GATHERING_SECONDS = 0.02
 
 
 @dataclass(slots=True)
