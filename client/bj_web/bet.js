@@ -1,6 +1,5 @@
 // Making up a bet, from chips or by typing. It starts as the last bet, so that one tap repeats it.
 
-/** @import { State } from "./wire.js" */
 import { button, byId, field } from "./dom.js";
 import { session } from "./now.js";
 import { keptInTab } from "./storage.js";
@@ -11,7 +10,6 @@ const CHIPS_SHOWN = 4;
 
 export class BetForm {
   #input = field("amount");
-  #round = "";
   #least = 0;
   #most = 0;
   /**
@@ -19,7 +17,7 @@ export class BetForm {
    * @type {number | null}
    */
   #cents = null;
-  /** Whether the player has changed the bet in this round. */
+  /** Whether the player has changed the bet since the last one was placed. */
   isChosen = false;
 
   constructor() {
@@ -30,27 +28,33 @@ export class BetForm {
   }
 
   /**
-   * Get ready for a round's bet.
-   * @param {NonNullable<State["you"]>} you
-   * @param {string} round
+   * Get ready for a bet in this range. What the player has chosen already stays.
+   * @type {(least: number, most: number, cash: number) => void}
    */
-  offer(you, round) {
-    [this.#least, this.#most] = [you.min_bet ?? 0, you.max_bet ?? 0];
-    this.#input.placeholder = `${this.#least / 100} to ${this.#most / 100}`;
-    if (round === this.#round) return;
-    this.#round = round;
-    this.#set(this.#nearest(keptInTab.get("last bet", 0)));
+  offer(least, most, cash) {
+    if (least !== this.#least) {
+      const first = Math.min(CHIPS.filter((chip) => chip <= least).length - 1, CHIPS.length - CHIPS_SHOWN);
+      byId("chips").replaceChildren(...CHIPS.slice(first, first + CHIPS_SHOWN).map((chip) => this.#chip(chip)));
+    }
+    [this.#least, this.#most] = [least, most];
+    this.#input.placeholder = `${least / 100} to ${most / 100}`;
+    if (this.isChosen) return;
+    const last = keptInTab.get("last bet", 0);
+    this.#set(this.#nearest(last < cash ? last : least)); // One tap never stakes everything unasked.
     this.isChosen = false;
     if (document.activeElement === this.#input) this.#input.select();
-    const first = Math.min(CHIPS.filter((chip) => chip <= this.#least).length - 1, CHIPS.length - CHIPS_SHOWN);
-    byId("chips").replaceChildren(...CHIPS.slice(first, first + CHIPS_SHOWN).map((chip) => this.#chip(chip)));
   }
 
   /** Return the bet in cents, or throw the server's reason for refusing what was typed. */
   async take() {
-    const amount = this.#cents ?? (await session.ask({ type: "read_bet", text: this.#input.value })).amount;
+    if (document.activeElement === this.#input) this.#input.select(); // So that a second try replaces it.
+    const amount = await this.#read();
     keptInTab.set("last bet", amount);
     return amount;
+  }
+
+  async #read() {
+    return this.#cents ?? (await session.ask({ type: "read_bet", text: this.#input.value })).amount;
   }
 
   /**
@@ -58,19 +62,26 @@ export class BetForm {
    * @param {number} chip
    */
   #chip(chip) {
-    const add = () => this.#set(this.#nearest(((this.isChosen && this.#cents) || 0) + chip));
     const label = (chip / 100).toLocaleString("en-US", { notation: "compact" });
-    return button(label, add, { class: "chip", "aria-label": `Add ${dollars(chip)}` });
+    const made = button(label, () => this.#add(chip), { class: "chip", "aria-label": `Add ${dollars(chip)}` });
+    made.addEventListener("click", (event) => event.detail && byId("controls").focus()); // So that Enter then bets.
+    return made;
+  }
+
+  /** @param {number} cents */
+  async #add(cents, isToLastBet = false) {
+    const before = this.isChosen || isToLastBet ? (this.#cents ?? (await this.#read().catch(() => 0))) : 0;
+    this.#set(this.#nearest(before + cents));
   }
 
   /** @param {KeyboardEvent} event */
   #adjust(event) {
     const step = { ArrowUp: 100, ArrowDown: -100, ArrowRight: 500, ArrowLeft: -500 }[event.key];
-    const isForTheBet =
-      event.target === byId("controls") || (event.target === this.#input && Math.abs(step ?? 0) === 100);
-    if (step && isForTheBet && this.#cents !== null && this.#input.offsetParent) {
+    const isInBox = event.target === this.#input;
+    if (isInBox && event.key === "Escape") this.#set(0);
+    if (step && this.#input.offsetParent && (isInBox ? Math.abs(step) === 100 : event.target === byId("controls"))) {
       event.preventDefault();
-      this.#set(this.#nearest(this.#cents + step));
+      this.#add(step, true);
     }
   }
 

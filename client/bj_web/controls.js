@@ -44,21 +44,40 @@ export function drawControls(state) {
     each.hidden = !offered.includes(each.dataset.answer ?? "");
     if (each.dataset.answer === "insure") each.textContent = `Insure for ${dollars((mySeat(state)?.bet ?? 0) / 2)}`;
   }
-  byId("betting").hidden = !offered.includes("bet");
-  byId("moves").hidden = offered.includes("bet");
+  drawBetForm(state);
   byId("take-seat").hidden = Boolean(state.you) || now.isSharedScreen;
   byId("waiting").textContent = idleLine(state);
-  if (state.you && offered.includes("bet")) betForm.offer(state.you, state.table.round_id);
   if (asked !== question) guard();
   if (hadFocus && !(/** @type {HTMLElement | null} */ (document.activeElement)?.offsetParent)) controls.focus();
   question = asked;
   drawClock();
 }
 
+/**
+ * The form is there from the settlement on, so that a bet can be made ready and no early key is lost.
+ * @param {State} state
+ */
+function drawBetForm(state) {
+  const [seat, settings] = [mySeat(state), now.settings];
+  const isOpen = Boolean(state.you?.actions.includes("bet"));
+  const isNext = state.table.phase === "settled" && seat && settings && seat.cash >= settings.min_bet;
+  byId("betting").hidden = !(now.isOnline && (isOpen || isNext));
+  byId("moves").hidden = !byId("betting").hidden;
+  byId("bet").toggleAttribute("disabled", !isOpen);
+  if (seat && settings && (isOpen || isNext)) {
+    const affordable = Math.min(settings.max_bet, seat.cash - (seat.cash % 100));
+    betForm.offer(settings.min_bet, state.you?.max_bet ?? affordable, seat.cash);
+  } else if (now.isOnline) {
+    betForm.isChosen = false;
+  }
+}
+
 /** @param {State} state */
 function idleLine(state) {
   const seat = mySeat(state);
   if (!seat) return now.isSharedScreen ? "" : "You are watching.";
+  if (!now.isOnline || state.table.phase === "closed") return "";
+  if (seat.away) return "You are away. Tap anywhere to come back.";
   if (state.you?.actions.includes("rebuy")) return "You are out of chips.";
   if (state.table.phase === "betting" && !seat.bet && !state.you?.actions.length)
     return "You cannot bet on this round.";
@@ -92,6 +111,7 @@ async function answer(send, wasSeen = false) {
 /** @param {State} state */
 async function bet(state) {
   const amount = await betForm.take();
+  betForm.isChosen = false;
   await session.ask({ type: "bet", amount, entropy: entropyFor(state), decision: state.you?.decision });
   noteBet(state);
 }
@@ -117,6 +137,10 @@ function drawClock() {
   const whole = (state?.table.phase === "betting" ? settings?.bet_seconds : settings?.turn_seconds) ?? 0;
   const isMine = Boolean(state?.you?.actions.length);
   byId("clock").style.setProperty("--left", `${left ? left / Math.max(whole, left) : 0}`);
-  byId("clock").className = classes({ mine: isMine, hurry: isMine && left !== null && left <= HURRY_SECONDS });
+  byId("clock").className = classes({
+    running: left !== null,
+    mine: isMine,
+    hurry: isMine && left !== null && left <= HURRY_SECONDS,
+  });
   byId("clock-seconds").textContent = left === null ? "" : `${Math.ceil(left)} s`;
 }

@@ -87,7 +87,13 @@ function drawSeat(seat, state, shown) {
   const played = shown.table.seats.find((each) => each.seat === seat.seat && each.name === seat.name);
   const hasNewBet = state.table.phase === "betting" && seat.bet > 0;
   const hands = hasNewBet || !played ? [] : played.hands.map((hand, index) => drawHand(shown, seat.seat, index, hand));
-  const note = !seat.connected ? "offline" : seat.away ? "away" : seat.insurance && seat.net === null ? "insured" : "";
+  const note = !seat.connected
+    ? "offline"
+    : seat.away
+      ? "away"
+      : seat.insurance && state.table.phase === "insurance"
+        ? "insured"
+        : "";
   const name = el("span", { class: "name" }, seat.name);
   const plate = el(
     "div",

@@ -23,5 +23,5 @@ export async function invitation(fragment) {
  */
 export async function invitationTo(table) {
   const { url, code } = await invitation(`table=${table}`);
-  return [el("h2", {}, "Scan to play"), code, el("p", { class: "address" }, url)];
+  return [el("h2", {}, "Scan to play"), code, el("p", { class: "address" }, url.replace(/#.*/, ""))];
 }

@@ -25,22 +25,29 @@ export function pressKey(event) {
   }
 }
 
+/** Send a paste to the bet, unless another field is taking it. */
+export function aimPaste() {
+  if (isSheetOpen() || document.activeElement instanceof HTMLInputElement || !now.state) return;
+  if (field("amount").offsetParent) field("amount").focus();
+  else notify("There is nowhere to paste that now.");
+}
+
 /** @param {KeyboardEvent} event */
 function act(event) {
   const key = event.key.toLowerCase();
-  const open = ANYWHERE[key] ?? (now.state && AT_A_TABLE[key]);
+  const isBetting = Boolean(field("amount").offsetParent);
+  const open = isBetting && key === "m" ? undefined : (ANYWHERE[key] ?? (now.state && AT_A_TABLE[key])); // M begins `max`.
   const buttons = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[aria-keyshortcuts]")]);
   const button = buttons.find(
     (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && each.offsetParent,
   );
-  const isBetting = Boolean(field("amount").offsetParent);
   if (open || button) {
     event.preventDefault();
     attempt(open || (() => button?.click()));
   } else if (isBetting && key === "enter" && !(event.target instanceof HTMLButtonElement)) {
     byId("bet").click();
-  } else if (isBetting && /^[\p{Nd}$.ah]$/u.test(key)) {
-    field("amount").focus(); // The key itself lands there.
+  } else if (isBetting && /^\S$/u.test(key)) {
+    field("amount").focus(); // The key itself lands there, where it shows.
   } else if (now.state && /^\p{Nd}$/u.test(key)) {
     notify("You cannot bet now.");
   }

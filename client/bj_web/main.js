@@ -6,12 +6,12 @@ import { drawControls } from "./controls.js";
 import { byId, showSection } from "./dom.js";
 import { drawFelt } from "./felt.js";
 import { invitationTo } from "./invite.js";
-import { pressKey } from "./keys.js";
+import { aimPaste, pressKey } from "./keys.js";
 import { refreshLobby } from "./lobby.js";
 import { showMenu, verdictOf } from "./menu.js";
 import { attempt, notify } from "./notice.js";
 import { now, session, takeIn } from "./now.js";
-import { arrive, leave, putInAddress } from "./places.js";
+import { arrive, goBack, leave, putInAddress } from "./places.js";
 import { canCheck } from "./proof.js";
 import { catchUp, follow } from "./rounds.js";
 import { closeSheet } from "./sheet.js";
@@ -33,7 +33,8 @@ session.onOffline = () => {
 };
 session.onStopped = stop;
 addEventListener("keydown", pressKey);
-addEventListener("hashchange", () => location.reload());
+addEventListener("paste", aimPaste);
+addEventListener("hashchange", () => (location.hash || !now.settings ? location.reload() : attempt(goBack)));
 byId("leave").addEventListener("click", () => attempt(leave));
 byId("open-menu").addEventListener("click", showMenu);
 byId("resume").addEventListener("click", () => location.reload());
@@ -62,6 +63,8 @@ function take(message) {
     tellChat(message);
   } else if (message.type === "state") {
     takeState(message);
+  } else if (message.type === "balance") {
+    notify(`Your account now has ${dollars(message.cash)}.`);
   } else if (message.type === "left") {
     putInAddress(null);
     if (LEAVE_REASONS[message.reason ?? ""]) notify(LEAVE_REASONS[message.reason ?? ""]);

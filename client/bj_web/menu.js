@@ -82,7 +82,7 @@ export async function showRounds() {
  */
 export function verdictOf({ verdict, reason }) {
   if (verdict === "failed") return `PROOF FAILED: ${reason}`;
-  if (verdict === "checked") return "✓ commit, entropy and draws checked";
+  if (verdict === "checked") return "✓ commit, entropy, draws checked";
   return verdict === "stacked" ? "stacked deck: no proof" : "not checked here";
 }
 

@@ -19,7 +19,8 @@ export function placeInAddress() {
 
 /** @param {Place | null} place */
 export function putInAddress(place) {
-  history.replaceState(null, "", place ? `#${place.watch ? "watch" : "table"}=${place.table}` : location.pathname);
+  const address = place ? `#${place.watch ? "watch" : "table"}=${place.table}` : location.pathname;
+  history[place && !location.hash ? "pushState" : "replaceState"](null, "", address); // So that Back leads to the lobby.
 }
 
 /**
@@ -61,7 +62,15 @@ export async function leave() {
     return location.replace(location.pathname);
   }
   const seat = mySeat(now.state);
-  const fate = seat?.hands.length ? "Your hands will stand." : "It comes back to you if no card is dealt.";
+  const fate = seat?.hands.length
+    ? "Your hands will stand."
+    : "If the cards are dealt before you go, your hand will stand.";
   if (staked(seat)) await confirmed(`${dollars(staked(seat))} is in play. ${fate}`, "Leave the table");
   await session.ask({ type: "leave" });
+}
+
+/** Take the browser's Back as leaving. Until the player has left, the address still names the table. */
+export async function goBack() {
+  putInAddress({ table: now.settings?.name ?? "", watch: !now.state?.you });
+  await leave();
 }

@@ -25,6 +25,7 @@ export class Session {
   /** @type {Login} */
   #login = { name: "" };
   #id = randomHex(8);
+  #heardAt = 0;
   #retryNow = () => {};
   serverId = "";
   token = "";
@@ -46,7 +47,7 @@ export class Session {
     document.addEventListener("visibilitychange", () => this.#probe());
     addEventListener("pageshow", () => this.#probe());
     addEventListener("online", () => this.#probe());
-    setInterval(() => this.#probe(HEARTBEAT_MS / 1000), HEARTBEAT_MS);
+    setInterval(() => Date.now() - this.#heardAt < HEARTBEAT_MS || this.#probe(HEARTBEAT_MS / 1000), HEARTBEAT_MS);
   }
 
   /** Sign in, taking over from any other tab or device. */
@@ -71,7 +72,10 @@ export class Session {
     try {
       const welcome = await this.#hello(connection, takeover);
       this.#connection = connection;
-      connection.onMessage = (message) => this.onMessage(message);
+      connection.onMessage = (message) => {
+        this.#heardAt = Date.now();
+        this.onMessage(message);
+      };
       connection.onLost = (lost) => this.#comeBack(lost);
       this.onOnline(welcome);
     } catch (error) {

@@ -142,7 +142,7 @@ class Invite(Request):
     """Ask for the QR code of a page's address. A loopback host in it is replaced by one that others can reach."""
 
     type: Literal["invite"] = "invite"
-    url: str = Field(max_length=512, pattern=r"^https?://[!-~]+$", repr=False)
+    url: str = Field(max_length=400, pattern=r"^https?://[!-~]+$", repr=False)
 
 
 class Kick(Request):

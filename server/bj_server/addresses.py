@@ -36,11 +36,11 @@ def reachable(url: str, listening_on: str) -> str:
     return _LOOPBACK_IN_URL.sub(lambda match: match[1] + _in_url(own_addresses(listening_on)[0]), url)
 
 
-def qr_rows(text: str) -> list[str]:
-    """Return a QR code as a string to a row, with 1 for dark, and no margin."""
+def qr_rows(text: str, is_hurried: bool = False) -> list[str]:
+    """Return a QR code as a string to a row, with 1 for dark, and no margin. In a hurry, the best mask is not sought."""
     import segno
 
-    return ["".join(map(str, row)) for row in segno.make_qr(text).matrix]
+    return ["".join(map(str, row)) for row in segno.make_qr(text, mask=2 if is_hurried else None).matrix]
 
 
 def _in_url(host: str) -> str:

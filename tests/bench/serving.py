@@ -131,6 +131,7 @@ FLOODS = {
     "list_tables": '{"type": "list_tables"}',
     "history": '{"type": "history", "limit": 50}',
     "about": '{"type": "about"}',
+    "invite": json.dumps({"type": "invite", "url": "http://localhost/" + "x" * 380}),
     "a move out of turn": '{"type": "hit"}',
     "16 kB of unknown fields": json.dumps({"type": "hit"} | {f"k{number}": 0 for number in range(1400)}),
 }

@@ -159,3 +159,15 @@ def test_the_manuals_cheat_is_caught(typed, capsys):
     typed += ["10", "no"]
     exec(blocks("docs/classroom.md", "python")[0], {})
     assert "You cheated" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("hits", [True, False])
+def test_a_hand_that_is_replaced_by_a_list_is_a_cheat(typed, capsys, hits):
+    class Cheat(BlackjackPlayer):
+        def hit(self):
+            self.hand = parse_cards("AS KS")
+            return hits
+
+    typed += ["10", "n"]
+    BlackjackGame(BlackjackDealer(100, 1), Cheat(100)).play()
+    assert "You cheated" in capsys.readouterr().out

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from tests.support.host import table
+from tests.support.proxy import Proxy
 from tests.support.terminal import Emulator
 
 pty = pytest.importorskip("pty")
@@ -60,3 +61,18 @@ async def test_passwords_are_never_shown_and_a_changed_one_is_asked_for(host):
     ann.press("second-secret\r")
     await ann.shows(r"Reconnected[\s\S]*Pay for this round")
     assert "secret" not in ann.written
+
+
+async def test_lines_entered_while_the_connection_is_lost_answer_nothing(host):
+    await host.serve(table(rules="pot"))
+    watcher, proxy = await host.player("cy", watch=True), await Proxy.before(host)
+    host.url = proxy.url
+    ann = await plain_terminal(host)
+    await ann.shows("Pay for this round")
+    proxy.cut()
+    await ann.shows("Reconnecting")
+    ann.press("50\r")
+    await ann.shows(r"\n50 ")
+    proxy.is_up.set()
+    await ann.shows(r"was not sent[\s\S]*Pay for this round")
+    assert (await watcher.catch_up())["table"]["pot"] == 0

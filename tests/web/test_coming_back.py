@@ -94,7 +94,7 @@ async def test_a_shared_screen_in_the_same_browser_takes_nobodys_seat_and_shows_
     await host.serve(table(rules="pot"))
     ann, _ = await in_a_hand(open_tab, device=LAPTOP)
     screen = await open_tab("#watch=t", beside=ann)
-    await screen.shows(f"http://127.0.0.1:{host.port}/#table=t")
+    await screen.shows(f"http://127.0.0.1:{host.port}/")
     assert await screen.page.get_by_role("img", name="QR code").is_visible()
     await ann.tap("Stand")
     await screen.shows("not checked here")  # It came after the bets.

@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import INSECURE_HOST, LAPTOP, PHONE
+from tests.support.clock import HandClock
 from tests.support.host import practice, table
 from tests.support.proxy import Proxy
 
@@ -35,8 +36,8 @@ async def finish(tab):
     ("rules", "device", "name", "verdict"),
     [
         ("casino", PHONE, INSECURE_HOST, "not checked here"),
-        ("five-card", LAPTOP, "127.0.0.1", "commit, entropy and draws checked"),
-        ("pot", PHONE, "127.0.0.1", "commit, entropy and draws checked"),
+        ("five-card", LAPTOP, "127.0.0.1", "commit, entropy, draws checked"),
+        ("pot", PHONE, "127.0.0.1", "commit, entropy, draws checked"),
     ],
 )
 async def test_each_game_beside_a_terminal_and_the_download_verifies(
@@ -281,3 +282,45 @@ async def test_cards_are_dealt_unless_motion_is_reduced(host, open_tab, motion, 
     await ann.tap("Bet")
     await ann.offers("Hit")
     assert await ann.page.evaluate("moved") == 4 * is_dealt
+
+
+async def test_a_bet_is_what_was_typed_pasted_or_added_up_or_else_nothing(host, open_tab):
+    await host.serve(practice(practice_cash=5000, max_bet=500))
+    await host.player("bob")
+    ann = await open_tab("#table=t", "ann", device=LAPTOP, permissions=["clipboard-read", "clipboard-write"])
+    keys, box = ann.page.keyboard, ann.page.get_by_label("Your bet")
+    await ann.offers("Bet")
+    await ann.page.evaluate("navigator.clipboard.writeText('250')")
+    await keys.press("Control+V")
+    await expect(box).to_have_value("250")
+    await ann.tap("Add $25")
+    await expect(box).to_have_value("275")
+    await keys.type("-5\n")
+    await ann.shows("too little")
+    await ann.page.locator("#controls").focus()
+    await keys.type("max\n")
+    await ann.shows("$4,500", "#mine")
+
+
+async def test_a_bet_that_is_begun_before_betting_opens_is_kept_whole(host, open_tab):
+    await host.serve(practice(pace=1), clock=(clock := HandClock()))
+    await host.stack_deck("AS KS 10C 7D")
+    ann = await open_tab("#table=t", "ann", device=LAPTOP)
+    await ann.bet("40")
+    await ann.shows("The dealer plays")
+    clock.advance(1)
+    await ann.shows("You win $60")
+    await ann.page.keyboard.type("1")
+    clock.advance(5)
+    await ann.offers("Bet")
+    await ann.page.keyboard.type("5\n")
+    await ann.shows("You bet $15", "#log")
+
+
+async def test_back_leads_from_a_table_to_the_lobby(host, open_tab):
+    await host.serve()
+    ann = await open_tab(name="ann")
+    await ann.tap("Sit down at t")
+    await ann.offers("Bet")
+    await ann.page.evaluate("history.back()")
+    await ann.shows("Choose a table")

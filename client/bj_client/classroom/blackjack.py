@@ -81,7 +81,7 @@ class BlackjackDealer:
     def _outcome(self, shown: BlackjackHand) -> tuple[int, str]:
         # The player's true hand is all that was dealt in this round and is not the dealer's own.
         dealt = BlackjackHand((Counter(self._dealt) - Counter(self.hand.cards)).elements())
-        if not dealt.is_just(shown.cards):
+        if not (isinstance(shown, BlackjackHand) and dealt.is_just(shown.cards)):
             return DEALER_WINS, "You cheated: those are not the cards that you were dealt. The dealer wins."
         if dealt.score() > BLACKJACK:
             return DEALER_WINS, "You bust. The dealer wins."
@@ -125,7 +125,7 @@ class BlackjackGame:
         print(f"The dealer matches it. The pot is ${self.pot}.")
         player.hand = BlackjackHand(dealer.deal_hand(2))
         dealer.hand = BlackjackHand(dealer.deal_hand(2))
-        while player.hand.score() <= BLACKJACK and player.hit():
+        while player.hand.score() <= BLACKJACK and player.hit() and isinstance(player.hand, BlackjackHand):
             (card,) = dealer.deal_hand(1)
             player.hand.add_card(card)
             print(f"You draw the {card}.")
@@ -136,4 +136,4 @@ class BlackjackGame:
 
 
 def _in_a_row(hand: BlackjackHand) -> str:
-    return f"{', '.join(map(str, hand.cards))} ({hand.score()})"
+    return f"{', '.join(map(str, hand.cards))} ({hand.score()})" if isinstance(hand, BlackjackHand) else str(hand)

@@ -55,6 +55,8 @@ class Console:
 
     async def ask(self, question: str, secret: bool = False, is_open: Callable[[], bool] = lambda: True) -> str:
         """Return the next line. Raises `Withdrawn` once the question is not open, or `Quit` at the end of input."""
+        if secret:
+            self.forget_typed()
         self._asking = (question, secret)
         try:
             await self.wait(lambda: not is_open() or self.typed or self._has_ended)
@@ -75,6 +77,12 @@ class Console:
         while (answer := (await (ask or self.ask)(f"{question} (Y/N): ")).strip().lower()) not in words:
             self.say("Please answer Y or N.")
         return words[answer]
+
+    def forget_typed(self) -> None:
+        """Drop the lines that a person entered with no question before them, so that they answer no later one."""
+        if self.is_interactive and self.typed:
+            self.typed.clear()
+            self.say("What you typed in the meantime was not sent.")
 
     def take_line(self) -> str:
         """Return a line that has been typed already."""

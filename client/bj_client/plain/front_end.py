@@ -23,6 +23,7 @@ class PlainFrontEnd(Console):
     def __init__(self, now: TableState, deck: str | None, watch: bool) -> None:
         super().__init__()
         self._now, self._deck, self._watch = now, deck, watch
+        self._was_offline = False
         self._own_settlements: list[State] = []
 
     async def play(self, client: TableClient) -> list[str]:
@@ -59,5 +60,8 @@ class PlainFrontEnd(Console):
             self._own_settlements[:] = [state] if state.my_seat and state.my_seat.hands else self._own_settlements
 
     def refresh(self) -> None:
-        """Wake whoever is waiting."""
+        """Wake whoever is waiting. Lines that were entered while the connection was lost are dropped."""
+        if self._was_offline:
+            self.forget_typed()
+        self._was_offline = not self._now.is_online
         self.say()

@@ -72,7 +72,9 @@ class Keys:
             self._window.guard.let_through(partial(self._answer, question, _ACTIONS[key]))
         elif isinstance(question, InsuranceQuestion) and key in ("y", "n"):
             self._window.guard.let_through(partial(self._answer, question, "insure" if key == "y" else "decline"))
-        elif isinstance(question, BetQuestion) or (self._takes_bet() and (key.isdecimal() or key in ("$", ".", "a"))):
+        elif isinstance(question, BetQuestion) or (
+            self._takes_bet() and (key.isdecimal() or key in ("$", ".", "-", ",", "a", "h"))
+        ):
             self._edit_bet(key)
         elif key.isdecimal():
             self._explain("You cannot bet now.")

@@ -28,7 +28,7 @@ from bj_server.table.table import Table
 log = logging.getLogger("bj_server")
 
 FEATURES = ("history", "leaderboard", "kick", "smart_dealer", "chase_smart", "balance", "session", "read_bet", "invite")
-_MOVES = frozenset(get_args(Action))
+_MOVES = frozenset([*get_args(Action), "read_bet"])
 _BURST_SECONDS = 4
 _CHAT_BURST_SECONDS = 15
 
@@ -172,7 +172,7 @@ class Connection:
             if not self._chats.take():  # A QR code is slow to make, so it shares the slowest limit.
                 raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
             url = reachable(request.url, self._shared.services.config.host)
-            self._reply(replies.Invite(id=request.id, url=url, qr=qr_rows(url)))
+            self._reply(replies.Invite(id=request.id, url=url, qr=qr_rows(url, is_hurried=True)))
         elif request.type == "history":
             records = await ledger.history(self.account.id, request.limit)
             self._reply(replies.History(id=request.id, rounds=[*map(RoundRecord.model_validate_json, records)]))
