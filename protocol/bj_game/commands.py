@@ -35,10 +35,22 @@ class AddChips(Command):
 
 
 @dataclass
+class SetChips(Command):
+    """At a closed table, a player's chips are counted out afresh."""
+
+    seat: int
+    cash: int
+
+
+@dataclass
 class OpenBetting(Command):
-    """A round starts, unless the bank is broken. With `fresh_bank`, the bank is first filled again."""
+    """A round starts, unless the bank is broken. With `fresh_bank`, the bank is first filled again.
+
+    With a `first_bettor`, seats bet in turn from that one on, and none may sit out.
+    """
 
     fresh_bank: bool = False
+    first_bettor: int | None = None
 
 
 @dataclass
@@ -64,6 +76,13 @@ class Bet(Command):
 @dataclass
 class SitOut(Command):
     """A seat lets the deal go ahead without it, though it may still bet until then."""
+
+    seat: int
+
+
+@dataclass
+class Forfeit(Command):
+    """A seat whose turn it is to bet is not dealt in, and loses the smallest bet."""
 
     seat: int
 

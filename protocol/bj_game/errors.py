@@ -24,6 +24,9 @@ ErrorCode = Literal[
     "limit_reached",
     "storage_failed",
     "banned",
+    "locked",
+    "not_host",
+    "no_such_player",
     "internal_error",
 ]
 

@@ -27,9 +27,9 @@ class HandEvent:
 
 @dataclass
 class MoneyEvent:
-    """A seat bets, insures (0 declines) or rebuys, for `amount` cents."""
+    """A seat bets, insures (0 declines), rebuys or forfeits its turn to bet, for `amount` cents."""
 
-    kind: Literal["bet", "insurance", "rebuy"]
+    kind: Literal["bet", "insurance", "rebuy", "forfeit"]
     seat: int
     amount: int
 

@@ -47,6 +47,11 @@ class BlackjackGame:
         return view.Turn(turn[0].seat, turn[1]) if turn else None
 
     @property
+    def bettor(self) -> int | None:
+        """The seat whose turn it is to bet, where bets are in turn."""
+        return self._position.bettor()
+
+    @property
     def pot(self) -> int:
         """The cents in the pot."""
         return self._position.pot.total

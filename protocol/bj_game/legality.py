@@ -98,6 +98,10 @@ def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -
         return "Betting is not open."
     if player.first_bet:
         return "You have bet on this round, and a bet is final."
+    if game.first_bettor is not None and action != "bet":
+        return "There is no sitting out and no rebuy here."
+    if game.first_bettor is not None and game.bettor() != player.seat:
+        return "It is not your turn to bet."
     if action == "rebuy":
         if not game.stakes.rebuy_to:
             return "There are no rebuys here."

@@ -25,6 +25,16 @@ class Position:
         self.dealt_in: list[BlackjackPlayer] = []
         self.turn: tuple[BlackjackPlayer, int] | None = None
         self.is_judged = False
+        self.first_bettor: int | None = None
+
+    def bettor(self) -> int | None:
+        """Return the seat whose turn it is to bet, where bets are in turn."""
+        if self.first_bettor is None or self.phase != "betting":
+            return None
+        waiting = [
+            p.seat for p in self.players.values() if not (p.first_bet or p.sat_out) and p.cash >= self.stakes.min_bet
+        ]
+        return next((seat for seat in waiting if seat >= self.first_bettor), waiting[0] if waiting else None)
 
     def bank_covers(self, amount: int) -> bool:
         """Tell whether the dealer could pay `amount` on top of the best result of every stake."""

@@ -39,6 +39,11 @@ def _add_chips(game: Position, rebuy: commands.AddChips) -> None:
     game.events.append(MoneyEvent("rebuy", rebuy.seat, rebuy.amount))
 
 
+def _set_chips(game: Position, chips: commands.SetChips) -> None:
+    expect(game.phase == "closed", "The table is not closed.")
+    game.players[chips.seat].cash = chips.cash
+
+
 def _close(game: Position, _: commands.Command) -> None:
     expect(game.phase not in IN_PLAY, "A round is in play.")
     for player in game.players.values():
@@ -58,7 +63,7 @@ def _open_betting(game: Position, opening: commands.OpenBetting) -> None:
     if len(game.dealer.deck) < game.rules.reshuffle_below:
         game.dealer.deck.reshuffle()
         game.events.append(ShuffleEvent("shuffle", "low"))
-    game.phase = "betting"
+    game.phase, game.first_bettor = "betting", opening.first_bettor
     game.events.append(TableEvent("betting"))
 
 
@@ -82,6 +87,14 @@ def _sit_out(game: Position, sit_out: commands.SitOut) -> None:
     require(game, player, "sit_out")
     player.sat_out = True
     game.events.append(SeatEvent("sit_out", player.seat, player.name))
+
+
+def _forfeit(game: Position, forfeit: commands.Forfeit) -> None:
+    expect(game.bettor() == forfeit.seat, "It is not that seat's turn to bet.")
+    player, amount = game.players[forfeit.seat], game.stakes.min_bet
+    player.cash, player.sat_out = player.cash - amount, True
+    game.dealer.collect(amount)
+    game.events.append(MoneyEvent("forfeit", player.seat, amount))
 
 
 def _deal(game: Position, _: commands.Deal) -> None:
@@ -250,6 +263,8 @@ STEPS: dict[type[commands.Command], Callable[[Position, Any], None]] = {
     commands.Sit: _sit,
     commands.Leave: _leave,
     commands.AddChips: _add_chips,
+    commands.SetChips: _set_chips,
+    commands.Forfeit: _forfeit,
     commands.OpenBetting: _open_betting,
     commands.Close: _close,
     commands.Stack: _stack,

@@ -30,7 +30,8 @@ def describe(error: ValidationError, fields: Iterable[str], kind: str = "field",
     faults = error.errors(include_input=False, include_url=False)
     # A mistyped key also leaves the right one missing, and the typo is the cause.
     fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
-    name = next(iter(fault["loc"][skip:]), "")
+    path = [str(part) for part in fault["loc"][skip:]] or [""]
+    name = ".".join(path) if path[0] == "tournament" else path[0]
     if fault["type"] == "extra_forbidden":
         return unknown(kind, name, fields)
     if fault["type"] == "missing":

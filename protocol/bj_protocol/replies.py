@@ -15,7 +15,7 @@ from bj_protocol.records import RoundRecord
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
-LeaveReason = Literal["asked", "timeouts", "idle", "kicked", "internal_error"]
+LeaveReason = Literal["asked", "timeouts", "idle", "kicked", "internal_error", "closed", "tournament_over"]
 
 
 class Reply(Tolerant):
@@ -43,6 +43,7 @@ class Welcome(Reply):
     token: str = Field(repr=False)
     cash: int
     table: str | None
+    host: bool = False
 
 
 class Listing(Settings):
@@ -90,6 +91,7 @@ class Chat(Reply):
     type: Literal["chat"] = "chat"
     name: str
     text: str
+    announcement: bool = Field(default=False, description="Sent only if true: a host has said this to everyone.")
 
 
 class History(Reply):
@@ -115,6 +117,7 @@ class Leaderboard(Reply):
 
     type: Literal["leaderboard"] = "leaderboard"
     players: list[Standing]
+    more: bool = False
 
 
 class Amount(Reply):
@@ -132,6 +135,66 @@ class Invite(Reply):
     qr: list[str]
 
 
+@dataclass
+class Place:
+    """A player's line in a tournament's standings."""
+
+    place: int
+    name: str
+    chips: int
+    out: bool
+
+
+class Standings(Reply):
+    """Where a tournament stands. It also comes unasked as each stage starts, and at the end."""
+
+    type: Literal["standings"] = "standings"
+    table: str
+    status: Open[Literal["open", "running", "finished"]]
+    stage: int
+    stages: int
+    rounds: int
+    players: list[Place]
+
+
+@dataclass
+class Present:
+    """A player who is connected, and the table that they sit at or watch."""
+
+    name: str
+    table: str | None
+    cash: int
+
+
+class Who(Reply):
+    """A page of those who are connected, by name, and whether new names are locked out."""
+
+    type: Literal["who"] = "who"
+    players: list[Present]
+    more: bool
+    locked: bool
+
+
+class Done(Reply):
+    """A host's request has been carried out, or will be when the rounds in play end."""
+
+    type: Literal["done"] = "done"
+
+
+class Token(Reply):
+    """A player's new token."""
+
+    type: Literal["token"] = "token"
+    token: str = Field(repr=False)
+
+
+class Role(Reply):
+    """This player has been made a host, or is one no longer."""
+
+    type: Literal["role"] = "role"
+    host: bool
+
+
 class Error(Reply):
     """The request was refused, and changed nothing."""
 
@@ -141,7 +204,24 @@ class Error(Reply):
 
 
 AnyReply = (
-    About | Welcome | Tables | Joined | Left | Balance | State | Chat | History | Leaderboard | Amount | Invite | Error
+    About
+    | Welcome
+    | Tables
+    | Joined
+    | Left
+    | Balance
+    | State
+    | Chat
+    | History
+    | Leaderboard
+    | Amount
+    | Invite
+    | Standings
+    | Who
+    | Done
+    | Token
+    | Role
+    | Error
 )
 
 _REPLIES: dict[str, type[AnyReply]] = {model.model_fields["type"].default: model for model in get_args(AnyReply)}

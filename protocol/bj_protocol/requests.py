@@ -13,7 +13,7 @@ from bj_game.text import unknown
 from bj_protocol import PROTOCOL_VERSION
 from bj_protocol.model import Strict, describe, in_schema, is_wrong_shape
 from bj_protocol.names import MAX_NAME
-from bj_protocol.settings import TableName, TableSpec, whole_dollars_in_schema
+from bj_protocol.settings import Cash, TableName, TableSpec, whole_dollars_in_schema
 
 MAX_CHAT = 300
 MAX_LISTED = 100
@@ -68,6 +68,7 @@ class Join(Request):
     type: Literal["join"] = "join"
     table: TableName
     watch: bool = False
+    heat: int | None = Field(None, ge=1, description="Which of a tournament's heats to watch.")
     password: str | None = Field(None, repr=False)
 
 
@@ -146,7 +147,7 @@ class Invite(Request):
 
 
 class Kick(Request):
-    """Send a player away from a table that one made."""
+    """Send a player away from a table that one made or, as a host, from any."""
 
     type: Literal["kick"] = "kick"
     name: str
@@ -166,10 +167,75 @@ class Leaderboard(Request):
     limit: int = Field(10, ge=1, le=MAX_LISTED)
 
 
+class Start(Request):
+    """Begin a tournament that one made."""
+
+    type: Literal["start"] = "start"
+    table: str
+
+
+class Standings(Request):
+    """Ask where a tournament stands. One with a password needs it, from anyone who is not there."""
+
+    type: Literal["standings"] = "standings"
+    table: str
+    password: str | None = Field(None, repr=False)
+
+
+class Who(Request):
+    """As a host, list a page of the players who are connected, starting after the named one."""
+
+    type: Literal["who"] = "who"
+    after: str | None = None
+
+
+class Give(Request):
+    """As a host, add chips to an account. They count as a rebuy."""
+
+    type: Literal["give"] = "give"
+    name: str
+    amount: Cash
+
+
+class AboutPlayer(Request):
+    """As a host, ban a player, let them back in, or replace their token."""
+
+    type: Literal["ban", "unban", "new_token"]
+    name: str
+
+
+class Announce(Request):
+    """As a host, say something to everyone."""
+
+    type: Literal["announce"] = "announce"
+    text: Annotated[str, in_schema(pattern=r"\S")] = Field(max_length=MAX_CHAT)
+
+
+class Lock(Request):
+    """As a host, keep new names out, or let them in again."""
+
+    type: Literal["lock"] = "lock"
+    locked: bool
+
+
+class CloseTable(Request):
+    """As a host, close a table once its round has ended."""
+
+    type: Literal["close_table"] = "close_table"
+    table: str
+
+
+class NewSeason(Request):
+    """As a host, put every account back at the starting chips, once the rounds in play have ended."""
+
+    type: Literal["new_season"] = "new_season"
+
+
+HostRequest = Who | Give | AboutPlayer | Announce | Lock | CloseTable | NewSeason
 GameRequest = Bet | Move | Stand | Insurance
 TableRequest = GameRequest | SitIn | StackDeck | Chat | Kick | ReadBet
-LobbyRequest = ListTables | CreateTable | Join | Leave | History | Leaderboard | Invite
-AnyRequest = About | Hello | LobbyRequest | TableRequest
+LobbyRequest = ListTables | CreateTable | Join | Leave | History | Leaderboard | Invite | Start | Standings
+AnyRequest = About | Hello | LobbyRequest | TableRequest | HostRequest
 
 REQUESTS: dict[str, type[Request]] = {
     name: model for model in get_args(AnyRequest) for name in get_args(model.model_fields["type"].annotation)
@@ -224,4 +290,5 @@ def _refusal(error: ValidationError, fields: dict[str, object]) -> Refusal:
 def _bad_field(error: ValidationError, kind: type[Request], skip: int) -> Refusal:
     if kind is CreateTable and not is_wrong_shape(error):
         return Refusal("bad_settings", describe(error, TableSpec.model_fields, "setting", skip))
-    return Refusal("bad_message", describe(error, kind.model_fields, skip=skip))
+    is_bad_amount = kind is Give and not is_wrong_shape(error) and error.errors()[0]["loc"][-1] == "amount"
+    return Refusal("bad_amount" if is_bad_amount else "bad_message", describe(error, kind.model_fields, skip=skip))

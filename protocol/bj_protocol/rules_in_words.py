@@ -46,6 +46,7 @@ def rule_sentences(settings: Settings) -> list[str]:
         "You may surrender for half your bet." if rules.surrender else "",
         "Insurance pays 2:1." if rules.insurance and rules.up_card else "",
         "The table closes if the dealer's bank runs out." if settings.dealer_cash else "",
+        _tournament_rule(settings),
         "These are practice chips." if settings.practice_cash else "",
     ]
     return [sentence for sentence in sentences if sentence]
@@ -70,3 +71,10 @@ def _double_rule(rules: Rules) -> str:
         return ""
     on = "9, 10 or 11" if rules.double == "9-11" else "any two cards"
     return f"Double on {on}{', also after a split' if rules.double_after_split else ''}."
+
+
+def _tournament_rule(settings: Settings) -> str:
+    if not (own := settings.tournament):
+        return ""
+    heats = f"each heat is {count_of(own.rounds, 'round')} with {dollars(own.chips)}, and its best {own.advance} go on"
+    return f"This is a tournament: {heats}. Bets are in turn, and missing yours costs {dollars(settings.min_bet)}."

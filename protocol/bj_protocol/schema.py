@@ -17,6 +17,8 @@ def schema_text() -> str:
         for name, definition in schema.pop("$defs").items():
             if "type" in definition["properties"]:
                 definition["required"] = sorted({"type", *definition.get("required", [])})
+            if name == "TableView":
+                definition["required"].append("seats")
             definitions[f"{side}.{name}"] = definition
         definitions[side] = schema
     document = {

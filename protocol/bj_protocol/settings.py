@@ -13,7 +13,8 @@ from bj_protocol.model import Strict, Tolerant, in_schema
 
 MAX_SEATS = 7
 _TABLE_NAME = "[A-Za-z0-9_-]{1,32}"
-MONEY_SETTINGS = ("min_bet", "max_bet", "dealer_cash", "practice_cash")
+_TOURNAMENT_BETS = {"min_bet": 10 * DOLLAR, "max_bet": 500 * DOLLAR}
+MONEY_SETTINGS = ("chips", "min_bet", "max_bet", "dealer_cash", "practice_cash")
 
 
 def _whole_dollars(most: int) -> AfterValidator:
@@ -35,6 +36,22 @@ Cash = Annotated[int, _whole_dollars(MAX_CASH), whole_dollars_in_schema(MAX_CASH
 TableName = Annotated[str, in_schema(pattern=f"^{_TABLE_NAME}$")]
 
 
+class TournamentSettings(Tolerant):
+    """A tournament's own settings: each player's chips in a heat, its rounds, and how many go on from it."""
+
+    chips: int
+    rounds: int
+    advance: int
+
+
+class TournamentSpec(Strict):
+    """A tournament's own settings, as they are asked for."""
+
+    chips: Cash = 1000 * DOLLAR
+    rounds: int = Field(14, ge=1, le=100)
+    advance: int = Field(2, ge=1, le=MAX_SEATS - 1)
+
+
 class Settings(Tolerant):
     """A table's settings as they are sent: every rule spelled out, and no password."""
 
@@ -49,6 +66,7 @@ class Settings(Tolerant):
     pace: float
     practice_cash: int | None
     has_password: bool = False
+    tournament: TournamentSettings | None = None
     maker: str | None = Field(None, description="The player who made the table; null if the host did.")
 
 
@@ -65,6 +83,7 @@ class TableKeywords(TypedDict, total=False):
     pace: float
     practice_cash: int | None
     password: str | None
+    tournament: dict[str, int] | None
 
 
 class TableSpec(Strict):
@@ -81,13 +100,16 @@ class TableSpec(Strict):
     pace: float = Field(0.6, ge=0, le=5)
     practice_cash: Cash | None = None
     password: str | None = Field(None, max_length=128, repr=False)
+    tournament: TournamentSpec | None = None
 
     def resolve(self, maker: str | None = None) -> Settings:
         """Spell the settings out, or refuse those that contradict each other."""
         rules = resolve_rules(self.rules)
-        if fault := self._fault(rules):
+        usual = {key: cents for key, cents in _TOURNAMENT_BETS.items() if key not in self.model_fields_set}
+        spec = self.model_copy(update=usual) if self.tournament else self
+        if fault := spec._fault(rules) or spec._tournament_fault():
             raise Refusal("bad_settings", fault)
-        plain = self.model_dump(exclude={"rules", "password"})
+        plain = spec.model_dump(exclude={"rules", "password"})
         return Settings(**plain, rules=rules, has_password=bool(self.password), maker=maker)
 
     def _fault(self, rules: Rules) -> str | None:
@@ -101,3 +123,18 @@ class TableSpec(Strict):
         if self.dealer_cash is not None and self.dealer_cash < needed:
             return f"dealer_cash is below the {dollars(needed)} that a min_bet can win."
         return None
+
+    def _tournament_fault(self) -> str | None:
+        if not self.tournament:
+            return None
+        if self.seats < 2:
+            return "A tournament needs at least 2 seats."
+        if not (self.bet_seconds and self.turn_seconds):
+            return "A tournament needs both clocks, or one player could stall it."
+        if self.dealer_cash or self.practice_cash:
+            return "A tournament has its own chips, so it takes no dealer_cash and no practice_cash."
+        return (
+            f"The tournament's chips are below min_bet ({dollars(self.min_bet)})."
+            if self.tournament.chips < self.min_bet
+            else None
+        )

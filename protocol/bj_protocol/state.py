@@ -1,6 +1,6 @@
 """The whole state of a table, as one viewer is sent it. A face-down card is null."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from pydantic import Field
@@ -46,6 +46,20 @@ class Proof:
 
 
 @dataclass
+class HeatView:
+    """Where a tournament's heat stands. `going_on` has the seats that would go on if it ended now, best first."""
+
+    stage: int
+    stages: int
+    round: int
+    rounds: int
+    number: int
+    heats: int
+    bettor: int | None
+    going_on: list[int]
+
+
+@dataclass
 class TableView:
     """The public part of a state."""
 
@@ -59,7 +73,8 @@ class TableView:
     turn: Turn | None
     seconds_left: float | None
     proof: Proof | None
-    seats: list[SeatView]
+    heat: HeatView | None = None
+    seats: list[SeatView] = field(default_factory=list)
 
     def seat(self, number: int | None) -> SeatView | None:
         """Return the seat with this number, if it is taken."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 from bj_game.errors import Refusal
+from bj_game.text import quote
 from bj_protocol.names import check_name
 from bj_protocol.requests import TOKEN_LENGTHS
 from bj_server.ledger.interface import StoredAccount
@@ -23,6 +24,7 @@ class Account:
     name: str
     cash: int
     seated_at: str | None = None
+    is_host: bool = False
     is_rebuying: bool = False
     on_new_cash: Callable[[], None] | None = None
 
@@ -43,6 +45,12 @@ def hash_secret(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
+def hash_password(password: str | None) -> str | None:
+    """Return what is kept in place of a password, if there is one."""
+    # Keyboards differ in whether an accent is a character of its own.
+    return hash_secret(unicodedata.normalize("NFC", password)) if password else None
+
+
 class Passwords:
     """Checks passwords, and stops an address that keeps guessing."""
 
@@ -50,7 +58,7 @@ class Passwords:
         self._guesses = HourlyLimits(services.config.limits.wrong_passwords_per_hour, services.clock)
 
     def check(self, expected: str | None, given: str | None, address: str, of: str) -> None:
-        """Refuse unless `given` is the password of the server or table, or none is `expected`."""
+        """Refuse unless `given` is the server's or the table's password, whose hash is `expected`, or there is none."""
         if not expected:
             return
         if not given:
@@ -58,8 +66,7 @@ class Passwords:
         guesses = self._guesses.of(address)
         if guesses.is_spent():
             raise Refusal("rate_limited", "Too many wrong passwords from your address. Wait a few minutes.")
-        # Keyboards differ in whether an accent is a character of its own.
-        if not hmac.compare_digest(*(hash_secret(unicodedata.normalize("NFC", text)) for text in (given, expected))):
+        if not hmac.compare_digest(hash_password(given) or "", expected):
             guesses.take()
             raise Refusal("wrong_password", f"That is not this {of}'s password.")
 
@@ -85,11 +92,24 @@ class Accounts:
             raise Refusal("name_taken", f"The name {stored.name} is taken. Choose another, or give its token.")
         if stored.banned:
             raise Refusal("banned", "The host has banned this name.")
-        return self._in_use.setdefault(stored.id, Account(stored.id, stored.name, stored.cash))
+        return self._in_memory(stored)
+
+    async def load(self, name: str) -> Account:
+        """Return a player's account, whether they are here or not, with its role as the ledger has it now."""
+        if stored := await self._ledger.find_account(name):
+            return self._in_memory(stored)
+        raise Refusal("no_such_player", f"There is no player named {quote(name)}.")
+
+    def _in_memory(self, stored: StoredAccount) -> Account:
+        account = self._in_use.setdefault(stored.id, Account(stored.id, stored.name, stored.cash))
+        account.is_host = bool(stored.is_host)
+        return account
 
     async def _open(self, name: str, token: str, address: str) -> StoredAccount:
         if len(token) not in TOKEN_LENGTHS:
             raise Refusal("bad_message", "A token of your own choosing must be 32 to 128 characters.")
+        if await self._ledger.is_locked():
+            raise Refusal("locked", "The host has locked this server: only those who have played here can come in.")
         if not self._openings.of(address).take():
             raise Refusal("limit_reached", "Too many new accounts from your address. Try again later.")
         most = self._config.limits.accounts

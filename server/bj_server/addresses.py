@@ -37,7 +37,7 @@ def reachable(url: str, listening_on: str) -> str:
 
 
 def qr_rows(text: str, is_hurried: bool = False) -> list[str]:
-    """Return a QR code as a string to a row, with 1 for dark, and no margin. In a hurry, the best mask is not sought."""
+    """Return a QR code as a string to a row, with 1 for dark, and no margin. In a hurry, any mask will do."""
     import segno
 
     return ["".join(map(str, row)) for row in segno.make_qr(text, mask=2 if is_hurried else None).matrix]

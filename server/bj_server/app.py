@@ -16,14 +16,12 @@ from websockets.asyncio import server as websocket
 from bj_game.text import quote
 from bj_protocol.close_codes import CLOSE_SHUTDOWN
 from bj_protocol.command_line import Failure, UsageError
-from bj_server.accounts import Accounts, Passwords
 from bj_server.addresses import url_of
 from bj_server.clock import Clock
 from bj_server.config import Config, ServerSettings, make_config
 from bj_server.ledger.interface import StorageError
 from bj_server.ledger.sqlite.file import IN_MEMORY
 from bj_server.ledger.sqlite.ledger import open_ledger
-from bj_server.lobby import Lobby
 from bj_server.net.admission import Admission
 from bj_server.net.connection import Connection, Shared
 from bj_server.net.socket import Socket, TlsLayer
@@ -63,8 +61,7 @@ async def run_server(
     tls = _tls_context(config)
     async with open_ledger(config.db or IN_MEMORY) as ledger:
         admission = Admission(config, ledger)
-        services = Services(config, ledger, clock or Clock(), random_bytes)
-        shared = Shared(services, Lobby(services), Accounts(services), Passwords(services), Passwords(services))
+        shared = Shared(Services(config, ledger, clock or Clock(), random_bytes))
         await shared.lobby.open_host_tables()
         listener = await _listen(shared, admission, tls)
         watch = asyncio.create_task(_watch_ledger(shared))
@@ -131,18 +128,9 @@ async def _watch_ledger(shared: Shared) -> None:
         await asyncio.sleep(_HOST_COMMAND_SECONDS)
         with suppress(StorageError):
             if await ledger.changed_elsewhere():
-                await _obey_host(shared)
+                await shared.host.obey_ledger()
             if not ledger.is_writable:
                 await ledger.try_write()
-
-
-async def _obey_host(shared: Shared) -> None:
-    for account in shared.accounts.in_use():
-        stored = await shared.services.ledger.find_account(account.name)
-        if stored and (connection := shared.signed_in.get(account.id)):
-            connection.close_if_revoked(stored)
-        if stored and stored.banned:
-            shared.lobby.unseat(account)
 
 
 async def _hang_up(listener: websocket.Server, admission: Admission) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 from importlib import metadata
 
@@ -31,6 +32,8 @@ def banner(server: Server, config: Config) -> str:
     lines += [f"On a phone or in a browser, players open: {page}" for page in pages]
     lines.append(f"For a terminal, they get bj-client with: pip install {_source()}")
     lines += [f"To join, players type: {_join_command(url, config)}" for url in urls]
+    own_ledger = "" if config.db is None else f" --db {shlex.quote(config.db)}"
+    lines.append(f"To be the host, join, and then run: bj-server promote NAME{own_ledger}")
     if is_loopback(config.host):
         lines.append("Only this machine can join. To let others in, start with --host 0.0.0.0")
     elif pages and sys.stdout.isatty():

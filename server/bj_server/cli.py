@@ -3,27 +3,37 @@
 import argparse
 import gc
 import os
-import secrets
+import sys
 from pathlib import Path
-from sqlite3 import Connection
 from typing import Any
 
 import platformdirs
 
 from bj_game.errors import Refusal
-from bj_game.money import DOLLAR, dollars
+from bj_game.money import DOLLAR
 from bj_game.rules import typed_rules
-from bj_protocol.command_line import Failure, Parser, UsageError, dollars_flag, number_flag, run_command, user_folder
+from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_flag, run_command, user_folder
 from bj_protocol.requests import request_adapter
-from bj_server import process
-from bj_server.accounts import hash_secret, new_token
+from bj_protocol.settings import MAX_SEATS
+from bj_server import commands, process
 from bj_server.app import run_server
 from bj_server.banner import banner
-from bj_server.config import Config, default_table, make_config, read_config_file
+from bj_server.config import Config, default_table, default_tables, make_config, read_config_file
 from bj_server.encoder import build_encoders
 from bj_server.ledger.sqlite import maintenance
 
 _SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits", "web")
+_TABLE_FLAGS = ("seats", "min_bet", "max_bet", "bet_seconds", "turn_seconds", "pace")
+_COMMANDS = (
+    ("promote", "NAME", "make a player a host", commands.promote),
+    ("demote", "NAME", "undo that", commands.promote),
+    ("standings", None, "list the leaderboard, or a tournament's places", commands.standings),
+    ("check", None, "check that the books balance", commands.check),
+    ("token", "NAME", "give a player a new token", commands.token),
+    ("ban", "NAME", "shut a player out", commands.ban),
+    ("unban", "NAME", "let a player back in", commands.ban),
+    ("backup", "FILE", "copy the ledger to a new file", commands.backup),
+)
 
 
 def main() -> int:
@@ -33,7 +43,8 @@ def main() -> int:
 
 def _run() -> None:
     # The settings may stand on either side of a command, so they are read first.
-    flags, rest = _settings_parser().parse_known_args()
+    # The --table of `standings` must not be taken as short for --tables.
+    flags, rest = _settings_parser(allow_abbrev="standings" not in sys.argv).parse_known_args()
     _parser().parse_args(rest, flags)
     config = _config(flags)
     if flags.command:
@@ -49,23 +60,24 @@ def _parser() -> Parser:
         prog="bj-server", description="Host blackjack tables, for play money.", parents=[_settings_parser()]
     )
     about = "These work while the server runs: give them its --db or --config."
-    commands = parser.add_subparsers(title="commands", description=about, dest="command", metavar="[COMMAND]")
-    for name, argument, purpose, run in (
-        ("check", None, "check that the books balance", _check),
-        ("token", "NAME", "give a player a new token", _token),
-        ("ban", "NAME", "shut a player out", _ban),
-        ("unban", "NAME", "let a player back in", _ban),
-        ("backup", "FILE", "copy the ledger to a new file", _backup),
-    ):
-        command = commands.add_parser(name, help=purpose, description=purpose)
+    add_command = parser.add_subparsers(
+        title="commands", description=about, dest="command", metavar="[COMMAND]"
+    ).add_parser
+    for name, argument, purpose, run in _COMMANDS:
+        command = add_command(name, help=purpose, description=purpose)
         command.set_defaults(run=run)
         if argument:
             command.add_argument(argument.lower(), metavar=argument)
+        if run is commands.standings:
+            command.add_argument("--table", metavar="NAME", help="a tournament, in place of the leaderboard")
+            form = command.add_mutually_exclusive_group()
+            form.add_argument("--csv", action="store_true", help="for a spreadsheet, in dollars")
+            form.add_argument("--json", action="store_true", help="for programs, in cents")
     return parser
 
 
-def _settings_parser() -> Parser:
-    parser = Parser(prog="bj-server", add_help=False)
+def _settings_parser(allow_abbrev: bool = True) -> Parser:
+    parser = Parser(prog="bj-server", add_help=False, allow_abbrev=allow_abbrev)
     add = parser.add_argument
     add("--host", help="address to listen on (127.0.0.1); 0.0.0.0 lets other machines in")
     add("--port", type=number_flag(0, 65535), help="port to listen on (8765); 0 picks a free one")
@@ -73,18 +85,28 @@ def _settings_parser() -> Parser:
     add("--db", metavar="PATH", help="the ledger's file, or :memory: (in your data folder)")
     add(
         "--cash",
-        type=lambda typed: dollars_flag(typed) // DOLLAR,
+        type=_dollars,
         metavar="DOLLARS",
         help="what a new player starts with (100)",
     )
     parser.add_rule_flags("open only this game")
     add("--tables", type=number_flag(1, 100_000), metavar="N", help="open N tables of that game")
+    add("--seats", type=number_flag(1, MAX_SEATS), metavar="N", help="at each table (7)")
+    add("--min-bet", type=_dollars, metavar="DOLLARS", help="at each table (1)")
+    add("--max-bet", type=_dollars, metavar="DOLLARS", help="at each table (500)")
+    add("--bet-seconds", metavar="N", help="each table's betting clock (15); 0 is no clock")
+    add("--turn-seconds", metavar="N", help="each table's clock for a move (30); 0 is no clock")
+    add("--pace", metavar="SECONDS", help="between the dealer's steps (0.6)")
     add("--password", metavar="TEXT", help="needed to connect; or set BJ_PASSWORD")
     add("--tls-cert", metavar="FILE", help="serve wss:// with this PEM certificate")
     add("--tls-key", metavar="FILE", help="and this key")
     add("--no-web", dest="web", action="store_false", default=None, help="do not hand out the page for browsers")
     add("--no-limits", action="store_true", default=None, help="for benchmarks and bot arenas")
     return parser
+
+
+def _dollars(typed: str) -> int:
+    return dollars_flag(typed) // DOLLAR
 
 
 def _config(flags: argparse.Namespace) -> Config:
@@ -97,6 +119,9 @@ def _config(flags: argparse.Namespace) -> Config:
         typed["tables"] = _flagged_tables(flags.rules, flags.set, flags.tables)
     elif flags.set or flags.tables:
         raise UsageError("--set and --tables go with --rules. Add, for example, --rules casino.")
+    for_each = {name: getattr(flags, name) for name in _TABLE_FLAGS if getattr(flags, name) is not None}
+    if isinstance(tables := typed.get("tables", default_tables()), list):
+        typed["tables"] = [table | for_each if isinstance(table, dict) else table for table in tables]
     return make_config(typed)
 
 
@@ -119,27 +144,3 @@ async def _host(config: Config) -> None:
         process.raise_open_file_limit(config.limits.connections)
         await stop.wait()
         process.log.info("stopping: rounds in play have %g seconds", config.limits.shutdown_seconds)
-
-
-def _check(db: Connection, _: argparse.Namespace) -> str:
-    audit = maintenance.audit(db)
-    if audit.faults:
-        raise Failure(f"The books do not balance: {'; '.join(audit.faults)}. Restore a backup.")
-    held = dollars(audit.player_cash)
-    return f"The books balance. Players: {audit.players:,}, holding {held}. Rounds: {audit.rounds:,}."
-
-
-def _token(db: Connection, flags: argparse.Namespace) -> str:
-    token = new_token(secrets.token_bytes)
-    maintenance.set_token_hash(db, flags.name, hash_secret(token))
-    return token
-
-
-def _ban(db: Connection, flags: argparse.Namespace) -> str:
-    maintenance.set_banned(db, flags.name, flags.command == "ban")
-    return f"{flags.name} is {'banned' if flags.command == 'ban' else 'not banned'}."
-
-
-def _backup(db: Connection, flags: argparse.Namespace) -> str:
-    maintenance.back_up(db, Path(flags.file))
-    return f"The ledger is copied to {flags.file}."

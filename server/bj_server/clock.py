@@ -26,6 +26,12 @@ class Clock:
         """Call back once `now` has reached `when`."""
         return self._loop.call_at(when, callback)
 
+    async def sleep(self, seconds: float) -> None:
+        """Wait for so long."""
+        woken = asyncio.Event()
+        self.call_at(self.now() + seconds, woken.set)
+        await woken.wait()
+
 
 class Timer:
     """Times one thing at a time. It is reset far more often than it rings, so it keeps a wake-up that is early."""

@@ -20,7 +20,7 @@ from bj_game.text import quote
 from bj_protocol import DEFAULT_PORT
 from bj_protocol.command_line import UsageError
 from bj_protocol.model import Strict, describe
-from bj_protocol.settings import MONEY_SETTINGS, TableSpec
+from bj_protocol.settings import MONEY_SETTINGS, TableSpec, TournamentSpec
 from bj_server.limits import Limits
 
 log = logging.getLogger("bj_server")
@@ -71,6 +71,7 @@ class Config(Strict):
     tls_cert: str | None = None
     tls_key: str | None = None
     web: bool = True
+    overflow: bool = True
     origins: list[Annotated[str, AfterValidator(_origin)]] = Field(default_factory=list)
     trusted_proxies: list[Annotated[str, AfterValidator(_network)]] = Field(default_factory=list)
     account_tables: bool = False
@@ -91,6 +92,7 @@ class ServerSettings(TypedDict, total=False):
     tls_cert: str | Path | None
     tls_key: str | Path | None
     web: bool
+    overflow: bool
     origins: list[str]
     trusted_proxies: list[str]
     account_tables: bool
@@ -108,10 +110,15 @@ def default_table(preset: str) -> dict[str, Any]:
     )
 
 
+def default_tables() -> list[dict[str, Any]]:
+    """Return the tables of a config that lists none."""
+    return [default_table(preset) for preset in PRESETS]
+
+
 def make_config(typed: Mapping[str, Any]) -> Config:
     """Check settings as typed, or raise a `UsageError` that names the one at fault."""
     limits = _build(Limits, typed.get("limits", {}), "[limits]")
-    tables = _tables(typed.get("tables", [default_table(preset) for preset in PRESETS]))
+    tables = _tables(typed.get("tables", default_tables()))
     config = _build(Config, {**typed, "limits": limits, "tables": tables}, "the settings")
     if bool(config.tls_cert) != bool(config.tls_key):
         raise UsageError("TLS needs both files: give --tls-cert and --tls-key together.")
@@ -185,6 +192,8 @@ def _meant(key: str, value: object) -> object:
             return _amount(key, value)
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Bad key '{key}': {refusal}") from None
+    if key == "tournament":
+        return _build(TournamentSpec, value, "a table's tournament")
     if key == "rules" and isinstance(value, Mapping):
         return {name: typed_value(rule) for name, rule in value.items()}
     return typed_value(value)

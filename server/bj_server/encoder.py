@@ -36,8 +36,9 @@ def encode_seat(seat: SeatView) -> bytes:
 
 
 def encode_reply(reply: Reply) -> bytes:
-    """Return a whole message. One that answers no `id` has none."""
-    return reply.model_dump_json(exclude={"id"} if reply.id is None else None).encode()
+    """Return a whole message. One that answers no `id` has none, and plain chat has no `announcement`."""
+    unsaid = {name for name, usual in (("id", None), ("announcement", False)) if getattr(reply, name, usual) is usual}
+    return reply.model_dump_json(exclude=unsaid).encode()
 
 
 def state_start(seq: int, events: Iterable[Event], table: TableView, seats: Iterable[bytes]) -> bytes:

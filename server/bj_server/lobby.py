@@ -1,127 +1,282 @@
-"""All the tables: the host's, in the order given, then the players', by name."""
+"""Opens and closes the tables and tournaments."""
 
-import bisect
+import asyncio
+import itertools
 import logging
-from collections import Counter
+import re
+from collections.abc import Coroutine
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from bj_game.errors import Refusal
-from bj_game.text import quote, unknown
-from bj_protocol.replies import Listing
-from bj_protocol.requests import MAX_LISTED
+from bj_game.text import quote
+from bj_protocol.names import name_key
+from bj_protocol.replies import LeaveReason
 from bj_protocol.settings import Settings, TableSpec
-from bj_server.accounts import Account
+from bj_server.accounts import Account, Accounts, hash_password
+from bj_server.directory import AnyTable, Directory, Listed
+from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
 from bj_server.table.table import Table
+from bj_server.tournament.record import Header, TournamentRecord
+from bj_server.tournament.tournament import Tournament
 from bj_server.wallets import AccountWallet, Wallet
 
 log = logging.getLogger("bj_server")
 
-_MOST_NAMES_SUGGESTED = 12
+_MOST_SENT_AWAY = 1000
 _SHORTEST_WAIT = 0.01
+_NUMBERED = re.compile(r"(.*)-([2-9]|[1-9]\d+)")
+_LONGEST_STEM = 26  # Which leaves room in a table's name for any number.
 
 
 class Lobby:
-    """Opens, finds, lists and closes tables. Their names are read in any case."""
+    """All the tables. Work that outlasts a request, such as a tournament, runs in the background."""
 
-    def __init__(self, services: Services) -> None:
-        self._services = services
-        self._config = services.config
-        self._tables: dict[str, Table] = {}
-        self._order: list[str] = []
-        self._host_places: dict[str, int] = {}
-        self._made_by: Counter[str] = Counter()
-        self._made_from: Counter[str] = Counter()
+    def __init__(self, accounts: Accounts, services: Services) -> None:
+        self.directory = Directory()
+        self._accounts, self._services, self._config = accounts, services, services.config
+        self._tasks: dict[Listed | object, asyncio.Task[None]] = {}
+        self._twins: dict[str, list[Listed]] = {}
+        self._stems: set[str] = set()
+        self._paused: list[Table] | None = None
         self._is_closing = False
 
     async def open_host_tables(self) -> None:
-        """Open the config's tables, each with the bank that it was left with."""
+        """Go on with the tournaments that were running, and open the config's tables with the banks that they had."""
+        running = {
+            each.name: TournamentRecord.read(each) for each in await self._services.ledger.unfinished_tournaments()
+        }
         for spec in self._config.tables:
-            bank, key = spec.dealer_cash, spec.name.lower()
-            if bank is not None and spec.practice_cash is None:
-                bank = await self._services.ledger.bank_cash(spec.name, bank)
-            self._tables[key] = self._open(spec.resolve(), spec.password, bank)
-            self._host_places[key] = len(self._order)
-            self._order.append(key)
+            if record := running.pop(spec.name.lower(), None):
+                await self._go_on_with(record)
+            else:
+                listed = self._open(spec.resolve(), hash_password(spec.password), await self._bank(spec.resolve()))
+                if self._config.overflow and not spec.tournament:
+                    self._twins.setdefault(_sameness(listed), []).append(listed)
+                    self._stems.add(_stem(spec.name).lower())
+        for record in running.values():
+            await self._go_on_with(record)
 
-    def find(self, name: str) -> Table:
-        """Return the table with this name."""
-        if table := self._tables.get(name.lower()):
-            return table
-        if 0 < len(self._tables) <= _MOST_NAMES_SUGGESTED:
-            raise Refusal("no_such_table", unknown("table", name, (r.settings.name for r in self._tables.values())))
-        raise Refusal("no_such_table", f"There is no table named {quote(name)}.")
-
-    def page(self, after: str | None) -> tuple[list[Listing], bool]:
-        """Return the tables that come after the named one, which may be gone, and whether there are more."""
-        if after is None:
-            start = 0
-        elif after.lower() in self._host_places:
-            start = self._host_places[after.lower()] + 1
-        else:
-            start = bisect.bisect(self._order, after.lower(), lo=len(self._host_places))
-        keys = self._order[start : start + MAX_LISTED]
-        return [self._tables[key].listing() for key in keys], start + MAX_LISTED < len(self._order)
-
-    def create(self, spec: TableSpec, maker: str, address: str) -> Table:
+    async def create(self, spec: TableSpec, maker: Account, address: str) -> AnyTable:
         """Open a player's table, which goes away once it has stood empty for a while."""
-        key, settings = spec.name.lower(), spec.resolve(maker)
-        if spec.practice_cash is None and not self._config.account_tables:
+        settings = spec.resolve(maker.name)
+        if not (spec.practice_cash or spec.tournament or self._config.account_tables or maker.is_host):
             raise Refusal("not_practice", "A table that you make must be a practice table: set practice_cash.")
-        if key in self._tables:
-            raise Refusal("table_exists", f"There is a table named {spec.name} already.")
+        if not maker.is_host and await self._services.ledger.latest_tournament(spec.name):
+            raise Refusal("table_exists", f"{spec.name} is the name of a tournament, whose result is kept.")
+        numbered = _NUMBERED.fullmatch(spec.name.lower())
+        if spec.name.lower() in self.directory.all or (numbered and numbered[1] in self._stems):
+            raise Refusal("table_exists", f"The name {spec.name} is another table's.")
         self._check_space_for_another(maker, address)
-        table = self._tables[key] = self._open(settings, spec.password, spec.dealer_cash)
-        bisect.insort(self._order, key, lo=len(self._host_places))
-        self._made_by[maker] += 1
-        self._made_from[address] += 1
-        self._remove_once_deserted(key, maker, address)
-        log.info("%s opened table %s", maker, spec.name)
-        return table
+        listed = self._open(settings, hash_password(spec.password), spec.dealer_cash, address)
+        self._remove_once_deserted(listed)
+        log.info("%s opened table %s", maker.name, spec.name)
+        return listed.table
 
-    def unseat(self, account: Account) -> None:
-        """Give up an account's seat, wherever it is."""
-        if account.seated_at:
-            self.find(account.seated_at).unseat(account)
+    async def open_overflow(self, full: Listed) -> None:
+        """Open another table like one of the host's, if it and all with the same settings are full."""
+        twins = self._twins.get(_sameness(full), []) if full.table.is_full else []
+        if full not in twins or not self._are_full(twins):
+            return
+        names = (f"{_stem(twins[0].table.settings.name)}-{number}" for number in itertools.count(2))
+        name = next(name for name in names if name.lower() not in self.directory.all)
+        settings = full.table.settings.model_copy(update={"name": name})
+        with suppress(StorageError):
+            bank = await self._bank(settings)
+            if full in twins and name.lower() not in self.directory.all and not self._is_closing:
+                twins.append(self._open(settings, full.password_hash, bank, after=twins[-1]))
+                self._remove_once_deserted(twins[-1])
+                log.info("opened table %s, since the others like it are full", name)
+
+    async def start(self, name: str, starter: Account) -> Tournament:
+        """Begin a tournament, for its maker or a host."""
+        listed = self.directory.find(name)
+        if not isinstance(tournament := listed.table, Tournament):
+            raise Refusal("illegal_action", f"{listed.table.settings.name} is not a tournament.")
+        if not (starter.is_host or starter.name == tournament.settings.maker):
+            raise Refusal("not_host", "Only the player who made a tournament, or a host, can start it.")
+        await tournament.start()
+        self._spawn(listed, self._play_out(listed, tournament))
+        log.info("%s started tournament %s", starter.name, tournament.settings.name)
+        return tournament
+
+    def send_away(self, table: AnyTable, sender: Account, name: str) -> None:
+        """Send someone away from a table for good, for its maker or a host."""
+        listed, has_started = (
+            self.directory.find(table.settings.name),
+            isinstance(table, Tournament) and table.has_started,
+        )
+        if has_started and not sender.is_host:
+            raise Refusal("not_host", "Once a tournament has started, only a host can send a player away.")
+        if not (sender.is_host or sender.name == table.settings.maker):
+            raise Refusal("illegal_action", "Only the player who made a table, or a host, can send a player away.")
+        account = next((each for each in table.people() if name_key(each.name) == name_key(name)), sender)
+        if account is sender:
+            raise Refusal("illegal_action", f"No other player named {quote(name)} is at this table.")
+        if len(listed.sent_away) >= _MOST_SENT_AWAY:
+            raise Refusal("limit_reached", "Too many have been sent away. Make a table with a password.")
+        listed.sent_away.add(account.id)
+        table.send_away(account)
+        log.info("%s sent %s away from %s", sender.name, account.name, table.settings.name)
+
+    def table_of(self, account: Account) -> AnyTable | None:
+        """Return where an account has its seat."""
+        return self.directory.find(account.seated_at).table if account.seated_at else None
+
+    def close_table(self, name: str) -> asyncio.Task[None]:
+        """Close a table once its round has ended, and return the work. A tournament ends as it stands."""
+        listed = self.directory.find(name)
+        if not listed.is_closing:
+            self._spawn(listed, self._close(listed, "closed"))
+            listed.is_closing = True
+        return self._tasks[listed]
+
+    def new_season(self) -> asyncio.Task[None]:
+        """Bring every account back to the starting chips once the rounds in play have ended, and return the work."""
+        return self._tasks.get("season") or self._spawn("season", self._new_season())
 
     async def close(self) -> None:
         """Tell the tables, give the rounds in play some time, and cut the rest short."""
         self._is_closing = True
-        tables, clock = list(self._tables.values()), self._services.clock
-        deadline = clock.now() + self._config.limits.shutdown_seconds
-        timers = [clock.call_at(deadline, table.cut_round_short) for table in tables]
+        for key, task in self._tasks.items():
+            if isinstance(key, Listed):
+                task.cancel()
+        tables = [listed.table for listed in self.directory.all.values()]
+        await self._end_rounds(tables, self._config.limits.shutdown_seconds, is_server_stopping=True)
+        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+
+    async def _bank(self, settings: Settings) -> int | None:
+        if settings.dealer_cash is None or settings.practice_cash:
+            return settings.dealer_cash
+        return await self._services.ledger.bank_cash(settings.name, settings.dealer_cash)
+
+    def _open(
+        self,
+        settings: Settings,
+        password_hash: str | None,
+        bank: int | None,
+        address: str = "",
+        after: Listed | None = None,
+    ) -> Listed:
+        services, practice = self._services, settings.practice_cash
+        table: AnyTable
+        if settings.tournament:
+            header = Header(settings=settings, password_hash=password_hash)
+            table = Tournament(TournamentRecord.new(services.random_bytes(16).hex(), header), {}, services)
+        else:
+            table = Table(
+                settings,
+                Wallet(practice) if practice else AccountWallet(self._config.cash, services.ledger),
+                services,
+                bank,
+            )
+            table.open()
+            if self._paused is not None and table.holds_account_chips:
+                table.pause()
+                self._paused.append(table)
+        self.directory.add(listed := Listed(table, password_hash, address), after)
+        return listed
+
+    async def _go_on_with(self, record: TournamentRecord) -> None:
+        names = [heat.entries[seat].name for heat in record.bracket.stages[-1] for seat in heat.seats_in()]
+        players = {name: await self._accounts.load(name) for name in names}
+        banned = [
+            name for name in names if (stored := await self._services.ledger.find_account(name)) and stored.banned
+        ]
+        tournament = Tournament(record, {name: players[name] for name in names if name not in banned}, self._services)
+        self.directory.add(listed := Listed(tournament, record.header.password_hash))
+        self._spawn(listed, self._play_out(listed, tournament))
+
+    async def _play_out(self, listed: Listed, tournament: Tournament) -> None:
+        await tournament.play_out()
+        listed.is_closing = True
+        await self._close(listed, "tournament_over")
+
+    async def _close(self, listed: Listed, reason: LeaveReason) -> None:
+        await self._end_rounds([listed.table], self._config.limits.seat_hold_seconds)
+        if isinstance(listed.table, Tournament):
+            await listed.table.finish()
+        self._remove(listed, reason)
+        log.info("table %s has closed", listed.table.settings.name)
+
+    async def _new_season(self) -> None:
+        tables = (listed.table for listed in self.directory.all.values())
+        self._paused = [table for table in tables if isinstance(table, Table) and table.holds_account_chips]
+        try:
+            await self._end_rounds(list(self._paused), self._config.limits.seat_hold_seconds)
+            await self._services.ledger.new_season(self._config.cash)
+            for account in self._accounts.in_use():
+                account.add_cash(self._config.cash - account.cash)
+        finally:
+            for table in self._paused:
+                table.resume()
+            self._paused = None
+
+    async def _end_rounds(self, tables: list[AnyTable], patience: float, is_server_stopping: bool = False) -> None:
+        """Pause some tables and wait for their rounds. After `patience`, open hands stand."""
+        clock = self._services.clock
+        timers = [clock.call_at(clock.now() + patience, table.cut_round_short) for table in tables]
         for table in tables:
-            table.close()
+            table.pause(is_server_stopping)
         for table, timer in zip(tables, timers, strict=True):
             await table.round_end()
             timer.cancel()
 
-    def _open(self, settings: Settings, password: str | None, bank: int | None) -> Table:
-        practice = settings.practice_cash
-        wallet = Wallet(practice) if practice else AccountWallet(self._config.cash, self._services.ledger)
-        return Table(settings, password, wallet, bank, self._services)
+    def _spawn(self, key: Listed | object, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        """Run work in the background, in place of any earlier work on the same thing."""
+        if earlier := self._tasks.get(key):
+            earlier.cancel()
+        task = self._tasks[key] = asyncio.create_task(work)
+        task.add_done_callback(partial(self._forget, key))
+        return task
 
-    def _check_space_for_another(self, maker: str, address: str) -> None:
+    def _forget(self, key: Listed | object, task: asyncio.Task[None]) -> None:
+        if self._tasks.get(key) is task:
+            del self._tasks[key]
+        if not task.cancelled() and (error := task.exception()):
+            log.error("work in the lobby failed", exc_info=error)
+
+    def _check_space_for_another(self, maker: Account, address: str) -> None:
         limits = self._config.limits
+        if self._is_closing or len(self.directory.all) >= limits.tables:
+            raise Refusal("limit_reached", "This server can open no more tables now.")
+        if maker.is_host:
+            return
         if not limits.tables_per_player:
             raise Refusal("limit_reached", "On this server only the host opens tables.")
-        if self._made_by[maker] >= limits.tables_per_player:
+        if self.directory.made_by[maker.name] >= limits.tables_per_player:
             raise Refusal("limit_reached", f"You have {limits.tables_per_player} tables, which is the most.")
-        if self._made_from[address] >= limits.tables_per_address:
+        if self.directory.made_from[address] >= limits.tables_per_address:
             raise Refusal("limit_reached", "Players at your address have as many tables as one address may.")
-        if self._is_closing or len(self._tables) >= limits.tables:
-            raise Refusal("limit_reached", "This server can open no more tables now.")
 
-    def _remove_once_deserted(self, key: str, maker: str, address: str) -> None:
-        clock = self._services.clock
-        if seconds := self._tables[key].seconds_until_deserted():
-            clock.call_at(
-                clock.now() + max(seconds, _SHORTEST_WAIT), partial(self._remove_once_deserted, key, maker, address)
-            )
+    def _remove_once_deserted(self, listed: Listed) -> None:
+        if listed.is_closing:
             return
-        del self._tables[key]
-        del self._order[bisect.bisect_left(self._order, key, lo=len(self._host_places))]
-        for counter, owner in ((self._made_by, maker), (self._made_from, address)):
-            counter[owner] -= 1
-            if not counter[owner]:
-                del counter[owner]
+        clock, twins = self._services.clock, self._twins.get(_sameness(listed), [])
+        is_needed = listed in twins and self._are_full([each for each in twins if each is not listed])
+        if seconds := listed.table.seconds_until_deserted() or is_needed * self._config.limits.empty_table_seconds:
+            clock.call_at(clock.now() + max(seconds, _SHORTEST_WAIT), partial(self._remove_once_deserted, listed))
+        else:
+            self._remove(listed, "closed")
+
+    def _remove(self, listed: Listed, reason: LeaveReason) -> None:
+        with suppress(KeyError, ValueError):
+            self._twins[_sameness(listed)].remove(listed)
+        for viewer in listed.table.clear():
+            viewer.dismiss(reason)
+        self.directory.remove(listed)
+
+    @staticmethod
+    def _are_full(twins: list[Listed]) -> bool:
+        return all(each.table.is_full for each in twins)
+
+
+def _sameness(listed: Listed) -> str:
+    """Return text that is equal for tables with the same settings."""
+    return f"{listed.password_hash} {listed.table.settings.model_dump_json(exclude={'name'})}"
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"-\d+$", "", name)[:_LONGEST_STEM]

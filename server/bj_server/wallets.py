@@ -10,6 +10,8 @@ from bj_server.ledger.interface import Bank, Ledger, SettledRound
 class Wallet:
     """Practice chips: everyone who sits gets `starting_chips`, and nothing is stored."""
 
+    holds_account_chips = False
+
     def __init__(self, starting_chips: int) -> None:
         self.starting_chips = starting_chips
 
@@ -25,7 +27,9 @@ class Wallet:
 
 
 class AccountWallet(Wallet):
-    """Account chips. Only this writes an account's `cash`, and only once the ledger has the change."""
+    """Account chips. An account's `cash` changes only once the ledger has the change."""
+
+    holds_account_chips = True
 
     def __init__(self, starting_chips: int, ledger: Ledger) -> None:
         super().__init__(starting_chips)

@@ -19,6 +19,7 @@ class StoredAccount:
     token_hash: str
     cash: int
     banned: bool
+    is_host: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,17 @@ class SettledRound:
     bank: Bank
     nets: dict[int, int]
     record: str
+
+
+@dataclass(frozen=True, slots=True)
+class StoredTournament:
+    """A tournament's own record, and those of some or all of its heats by stage and number, as JSON."""
+
+    id: str
+    name: str
+    is_finished: bool
+    record: str
+    heats: dict[tuple[int, int], str]
 
 
 class Ledger(Protocol):
@@ -76,6 +88,30 @@ class Ledger(Protocol):
 
     async def leaderboard(self, limit: int) -> list[Standing]:
         """Return the standings of those who have won most."""
+
+    async def set_banned(self, account_id: int, banned: bool) -> None:
+        """Shut a player out, or let them back in."""
+
+    async def set_token_hash(self, account_id: int, token_hash: str) -> None:
+        """Replace a player's token."""
+
+    async def is_locked(self) -> bool:
+        """Tell whether new names are kept out."""
+
+    async def set_locked(self, locked: bool) -> None:
+        """Keep new names out, or let them in."""
+
+    async def new_season(self, cash: int) -> None:
+        """Bring every account to `cash`, and empty the leaderboard."""
+
+    async def store_tournament(self, tournament: StoredTournament) -> None:
+        """Store a tournament's record and the heats that it comes with. Its other heats stay as they are."""
+
+    async def latest_tournament(self, name: str) -> StoredTournament | None:
+        """Return the last tournament that was started under a name."""
+
+    async def unfinished_tournaments(self) -> list[StoredTournament]:
+        """Return the tournaments that were running when the server last stopped."""
 
     async def changed_elsewhere(self) -> bool:
         """Tell whether a host's command has written since the last call."""

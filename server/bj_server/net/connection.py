@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from dataclasses import dataclass, field
 from typing import get_args
 
 from websockets.exceptions import ConnectionClosed
@@ -11,39 +10,51 @@ from bj_game.errors import ErrorCode, Refusal
 from bj_game.vocabulary import Action
 from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.close_codes import CLOSE_POLICY, CLOSE_REVOKED, CLOSE_TAKEN_OVER
-from bj_protocol.records import RoundRecord
 from bj_protocol.rules_in_words import rule_sentences
-from bj_server.accounts import Account, Accounts, Passwords, hash_secret, new_token
-from bj_server.addresses import qr_rows, reachable
+from bj_server.accounts import Account, Accounts, Passwords, hash_password, hash_secret, new_token
 from bj_server.clock import Timer
+from bj_server.directory import AnyTable
 from bj_server.encoder import encode_reply
+from bj_server.host import HostControls
 from bj_server.ledger.interface import StorageError, StoredAccount
 from bj_server.limits import RateLimit
 from bj_server.lobby import Lobby
+from bj_server.net.lobby_requests import LobbyRequests
 from bj_server.net.outbox import Outbox
 from bj_server.net.socket import Socket
 from bj_server.services import Services
-from bj_server.table.table import Table
 
 log = logging.getLogger("bj_server")
 
-FEATURES = ("history", "leaderboard", "kick", "smart_dealer", "chase_smart", "balance", "session", "read_bet", "invite")
+FEATURES = (
+    "history",
+    "leaderboard",
+    "kick",
+    "smart_dealer",
+    "chase_smart",
+    "balance",
+    "session",
+    "read_bet",
+    "invite",
+    "host",
+    "tournaments",
+)
 _MOVES = frozenset([*get_args(Action), "read_bet"])
 _BURST_SECONDS = 4
 _CHAT_BURST_SECONDS = 15
 
 
-@dataclass
 class Shared:
     """What all connections share."""
 
-    services: Services
-    lobby: Lobby
-    accounts: Accounts
-    server_password: Passwords
-    table_passwords: Passwords
-    outbox: Outbox = field(default_factory=Outbox)
-    signed_in: dict[int, "Connection"] = field(default_factory=dict)
+    def __init__(self, services: Services) -> None:
+        self.services, self.outbox = services, Outbox()
+        self.signed_in: dict[int, Connection] = {}
+        self.accounts = Accounts(services)
+        self.server_password, self.table_passwords = Passwords(services), Passwords(services)
+        self.lobby = Lobby(self.accounts, services)
+        self.host = HostControls(self.lobby, self.accounts, self.signed_in, services)
+        self.lobby_requests = LobbyRequests(self.lobby, self.accounts, self.table_passwords, services)
 
 
 class Connection:
@@ -52,12 +63,12 @@ class Connection:
     account: Account
 
     def __init__(self, socket: Socket, shared: Shared) -> None:
-        self.is_bot = self._is_signing_in = False
+        self.is_bot = self._is_signing_in = self._was_told_host = False
         self._session: str | None = None
         self._socket = socket
         self._shared = shared
         self._token_hash = ""
-        self._table: Table | None = None
+        self._table: AnyTable | None = None
         self._closing: asyncio.Task[None] | None = None
         clock, limits = shared.services.clock, shared.services.config.limits
         self._hello_timer = Timer(clock)
@@ -95,12 +106,20 @@ class Connection:
             self._closing = asyncio.create_task(self._socket.close(code, reason))
             self._sign_out()
 
-    def close_if_revoked(self, stored: StoredAccount) -> None:
-        """Close if the host has banned the name or replaced its token."""
+    @property
+    def table_name(self) -> str | None:
+        """The table that it sits at or watches, or else the one where its seat is held."""
+        return self._table.settings.name if self._table else self.account.seated_at
+
+    def obey(self, stored: StoredAccount) -> None:
+        """Close if the host has banned the name or replaced its token, and pass on a change of role."""
         if stored.banned:
             self.close(CLOSE_REVOKED, "The host has banned this name.")
         elif stored.token_hash != self._token_hash:
             self.close(CLOSE_REVOKED, "The host has given this name a new token.")
+        elif bool(stored.is_host) != self._was_told_host:
+            self.account.is_host = self._was_told_host = bool(stored.is_host)
+            self._reply(replies.Role(host=self._was_told_host))
 
     async def _answer(self, frame: str | bytes) -> None:
         if self._closing:
@@ -131,7 +150,7 @@ class Connection:
 
     def _tell_balance(self) -> None:
         table = self._table
-        if not (table and table.settings.practice_cash is None and not table.is_watched_by(self)):
+        if not (table and table.holds_account_chips and not table.is_watched_by(self)):
             self._reply(replies.Balance(cash=self.account.cash))
 
     def _check_rate(self) -> None:
@@ -152,32 +171,29 @@ class Connection:
                 raise Refusal("illegal_action", "Join a table first.")
             if request.type == "chat" and not self._chats.take():
                 raise Refusal("rate_limited", "You are talking too fast. Wait a moment.")
-            await self._table.handle(self, request)
-        else:
-            await self._in_lobby(request)
-
-    async def _in_lobby(self, request: requests.LobbyRequest) -> None:
-        lobby, ledger = self._shared.lobby, self._shared.services.ledger
-        if request.type == "join":
-            self._join(request)
+            if request.type == "kick":
+                await self._kick(self._table, request)
+            else:
+                await self._table.handle(self, request)
+        elif isinstance(request, requests.HostRequest):
+            self._reply(await self._shared.host.handle(self.account, request))
+        elif request.type == "join":
+            await self._join(request)
         elif request.type == "leave":
             self._leave(request)
-        elif request.type == "list_tables":
-            tables, more = lobby.page(request.after)
-            self._reply(replies.Tables(id=request.id, tables=tables, more=more))
-        elif request.type == "create_table":
-            table = lobby.create(request, self.account.name, self._socket.address)
-            self._reply(replies.Tables(id=request.id, tables=[table.listing()]))
-        elif request.type == "invite":
-            if not self._chats.take():  # A QR code is slow to make, so it shares the slowest limit.
-                raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
-            url = reachable(request.url, self._shared.services.config.host)
-            self._reply(replies.Invite(id=request.id, url=url, qr=qr_rows(url, is_hurried=True)))
-        elif request.type == "history":
-            records = await ledger.history(self.account.id, request.limit)
-            self._reply(replies.History(id=request.id, rounds=[*map(RoundRecord.model_validate_json, records)]))
         else:
-            self._reply(replies.Leaderboard(id=request.id, players=await ledger.leaderboard(request.limit)))
+            if (
+                request.type == "invite" and not self._chats.take()
+            ):  # A QR code is slow, so it shares the slowest limit.
+                raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
+            self._reply(await self._shared.lobby_requests.answer(self.account, self._socket.address, request))
+
+    async def _kick(self, table: AnyTable, request: requests.Kick) -> None:
+        await self._shared.accounts.load(self.account.name)  # For its role as it is now.
+        if self._table is not table:
+            raise Refusal("illegal_action", "You are no longer at that table.")
+        self._shared.lobby.send_away(table, self.account, request.name)
+        await table.handle(self, request)
 
     def _about(self, request: requests.About) -> None:
         config = self._shared.services.config
@@ -185,7 +201,12 @@ class Connection:
             id=request.id,
             server_id=self._shared.services.ledger.server_id,
             version=PROTOCOL_VERSION,
-            features=[*FEATURES, *["account_tables"] * config.account_tables, *["web"] * config.web],
+            features=[
+                *FEATURES,
+                *["account_tables"] * config.account_tables,
+                *["web"] * config.web,
+                *["overflow"] * config.overflow,
+            ],
             limits=config.limits.model_dump(),
             has_password=bool(config.password),
         )
@@ -197,7 +218,9 @@ class Connection:
             raise Refusal("illegal_action", "You have said hello already.")
         if request.version != PROTOCOL_VERSION:
             raise Refusal("unsupported_version", f"This server speaks version {PROTOCOL_VERSION} only.")
-        shared.server_password.check(shared.services.config.password, request.password, address, of="server")
+        shared.server_password.check(
+            hash_password(shared.services.config.password), request.password, address, of="server"
+        )
         token = new_token(shared.services.random_bytes) if request.token is None else request.token
         self._is_signing_in = True
         try:
@@ -210,21 +233,31 @@ class Connection:
             other.close(CLOSE_TAKEN_OVER, "Another connection has taken over this name.")
         self.account, self.is_bot, self._token_hash = account, request.bot, hash_secret(token)
         shared.signed_in[account.id], self._session, account.on_new_cash = self, request.session, self._tell_balance
+        self._was_told_host = account.is_host
         self._hello_timer.stop()
         log.info("%s connected from %s", account.name, address)
         self._reply(
-            replies.Welcome(id=request.id, name=account.name, token=token, cash=account.cash, table=account.seated_at)
+            replies.Welcome(
+                id=request.id,
+                name=account.name,
+                token=token,
+                cash=account.cash,
+                table=account.seated_at,
+                host=account.is_host,
+            )
         )
 
-    def _join(self, request: requests.Join) -> None:
-        table, here = self._shared.lobby.find(request.table), self._table
-        is_seated = here is not None and not here.is_watched_by(self)
+    async def _join(self, request: requests.Join) -> None:
+        listed, here = self._shared.lobby.directory.find(request.table), self._table
+        table, is_seated = listed.table, here is not None and not here.is_watched_by(self)
         if is_seated and (request.watch or table is not here):
             raise Refusal("already_seated", f"You have a seat at {self.account.seated_at}. Leave it first.")
         if self.account.is_rebuying:
             raise Refusal("rate_limited", "Your rebuy is being stored. Try again in a moment.")
         if table is not here and not table.has_seat_for(self):
-            self._shared.table_passwords.check(table.password, request.password, self._socket.address, of="table")
+            self._shared.table_passwords.check(listed.password_hash, request.password, self._socket.address, of="table")
+        if self.account.id in listed.sent_away and not self.account.is_host:
+            raise Refusal("illegal_action", "You have been sent away from this table.")
         table.check_entry(self, request.watch)
         if here and not is_seated:
             here.leave(self)
@@ -232,11 +265,11 @@ class Connection:
         self._reply(
             replies.Joined(id=request.id, settings=table.settings, rules_in_words=rule_sentences(table.settings))
         )
-        table.enter(self, request.watch)
+        table.enter(self, request.watch, request.heat)
+        await self._shared.lobby.open_overflow(listed)
 
     def _leave(self, request: requests.Leave) -> None:
-        held_at = self.account.seated_at
-        table = self._table or (self._shared.lobby.find(held_at) if held_at else None)
+        table = self._table or self._shared.lobby.table_of(self.account)
         if table is None:
             raise Refusal("illegal_action", "You are not at a table.")
         self._table = None

@@ -34,7 +34,7 @@ class Broadcast:
             if has_changed := not is_local or number in touched:
                 self._public[number] = encode_seat(seat_view(game, seat))
             # Another seat's move can pass this one the turn, or use up the bank that it could have bet against.
-            if has_changed or (table.turn and table.turn.seat == number) or table.dealer.cash is not None:
+            if has_changed or (table.turn and table.turn.seat == number) or table.dealer.cash is not None or table.heat:
                 self._put_question(game, seat)
         shared = state_start(self._seq, events, table, map(self._public.__getitem__, seats))
         ends = {seat.viewer: self._private[number] for number, seat in seats.items() if seat.viewer}

@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from bj_game import commands
-from bj_game.events import ShuffleEvent, TableEvent, VoidEvent
+from bj_game.events import ShuffleEvent, VoidEvent
 from bj_game.game import BlackjackGame
 from bj_game.money import Stakes
 from bj_game.vocabulary import IN_PLAY
@@ -17,6 +18,7 @@ from bj_protocol.state import TableView
 from bj_server.clock import Timer
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
+from bj_server.table.betting import AllAtOnce, Heat
 from bj_server.table.broadcast import Broadcast
 from bj_server.table.commitment import Commitment
 from bj_server.table.round_store import RoundStore
@@ -27,34 +29,39 @@ log = logging.getLogger("bj_server")
 
 _PACES_TO_READ_A_SETTLEMENT = 5
 _SECONDS_AFTER_A_FAULT = 1
-_SECONDS_TO_REBUY_WITH_NO_CLOCK = 15
+
+
+class Parts(NamedTuple):
+    """The parts of a table that its runner works with."""
+
+    stakes: Stakes
+    seating: Seating
+    betting: AllAtOnce
+    broadcast: Broadcast
+    store: RoundStore
 
 
 class RoundRunner:
     """Holds the table's one live game. After any change, `advance` does all that follows from it."""
 
-    def __init__(
-        self,
-        settings: Settings,
-        stakes: Stakes,
-        seating: Seating,
-        sender: Broadcast,
-        store: RoundStore,
-        services: Services,
-    ) -> None:
-        self._settings, self._stakes, self._services = settings, stakes, services
-        self._seating, self._broadcast, self._store = seating, sender, store
+    def __init__(self, settings: Settings, parts: Parts, services: Services) -> None:
+        self._settings, self._services = settings, services
+        self._stakes, self._seating, self._betting, self._broadcast, self._store = parts
         self._countdown, self._pause = Timer(services.clock), Timer(services.clock)
         self._settling: asyncio.Task[None] | None = None
-        self._is_closing = self._has_new_shoe = False
+        self._pauses = 0
+        self._has_new_shoe = self._betting.heat is not None
         self.is_between_rounds = asyncio.Event()
         self.game = self._new_game()
         self.commitment = Commitment(0, self.game, services)
-        self._open_round()
 
     def apply(self, command: commands.Command) -> None:
         """Give the game a command, and keep its events for the next state."""
         self._broadcast.events += self.game.apply(command)
+
+    def deal_in(self, seat: Seat) -> None:
+        """Put a seat's player in the game, with the chips that the wallet has for them."""
+        self.apply(commands.Sit(seat.number, seat.account.name, self._store.wallet.chips_for(seat.account)))
 
     def vacate(self, seat: Seat, reason: LeaveReason) -> None:
         """Free a seat that has no cards in play."""
@@ -87,14 +94,19 @@ class RoundRunner:
         self._seating.add_watcher(watcher)
         self._broadcast.show(watcher, self._view())
 
-    def close(self) -> None:
-        """Tell the table that it is closing, and start no more rounds."""
-        self._is_closing = True
-        self._broadcast.events.append(TableEvent("closing"))
-        if self.game.phase in IN_PLAY:
+    def pause(self) -> None:
+        """Start no more rounds until `resume`. Bets that have not been dealt to go back."""
+        self._pauses += 1
+        if self.game.phase in IN_PLAY or self._settling:
             self.advance()
         else:
-            self._open_round()
+            self.open_round()
+
+    def resume(self) -> None:
+        """Undo one `pause`."""
+        self._pauses -= 1
+        if self.game.phase == "closed":
+            self.open_round()
 
     def cut_round_short(self) -> None:
         """Stand every open hand, and have the dealer finish with no pauses."""
@@ -118,7 +130,7 @@ class RoundRunner:
         try:
             if self.game.phase not in IN_PLAY:
                 self._broadcast.events.append(VoidEvent("void", "internal_error"))
-                self._open_round()
+                self.open_round()
             elif not self._settling:
                 self.apply(commands.Void("internal_error"))
                 self.advance()
@@ -127,15 +139,18 @@ class RoundRunner:
                 self._start_over()
 
     def _start_over(self) -> None:
-        """Send everyone to the lobby and lay a new game. Their chips are safe in the wallet."""
+        """Lay a new game. Everyone's chips are safe in the wallet, and only a heat's players keep their seats."""
         log.exception("table %s: starting over", self._settings.name)
         self._countdown.stop()
-        for seat in list(self._seating.seats.values()):
-            self._seating.release(seat, "internal_error")
         self.game = self._new_game()
+        for seat in list(self._seating.seats.values()):
+            if self._betting.heat:
+                self.deal_in(seat)
+            else:
+                self._seating.release(seat, "internal_error")
         self._broadcast.events.clear()
         self._has_new_shoe = True
-        self._later(self._pause, "fault", _SECONDS_AFTER_A_FAULT, self._open_round)
+        self._later(self._pause, "fault", _SECONDS_AFTER_A_FAULT, self.open_round)
 
     def _new_game(self) -> BlackjackGame:
         return BlackjackGame(
@@ -146,24 +161,28 @@ class RoundRunner:
         timer.run(subject, seconds, partial(self.safely, step))
 
     def _view(self) -> TableView:
-        return table_view(self._settings.name, self.game, self.commitment, self._countdown.seconds_left())
+        view = table_view(self._settings.name, self.game, self.commitment, self._countdown.seconds_left())
+        if heat := self._betting.heat:
+            view.heat = heat.view(self.game.bettor, is_settled=view.phase == "settled")
+        return view
 
     def _publish(self, after_requests: bool = False) -> None:
         self._broadcast.publish(self.game, self._view(), after_requests)
 
     def _move_on(self) -> None:
         phase = self.game.phase
-        if phase == "betting":
+        if phase == "betting" and not self._settling:
             self._mind_bets()
             phase = self.game.phase
         if phase == "dealer":
             self._mind_dealer()
         elif phase in IN_PLAY:
             self._mind_question()
-        elif phase == "closed" and not self._is_closing:
+        elif phase == "closed" and not (self._pauses or self._betting.heat):
             self._mind_broken_bank()
 
-    def _open_round(self, fresh_bank: bool = False) -> None:
+    def open_round(self, fresh_bank: bool = False) -> None:
+        """Open betting, unless the table is paused or its heat is over."""
         self._pause.stop()
         self._countdown.stop()
         self.is_between_rounds.set()
@@ -171,7 +190,7 @@ class RoundRunner:
         self.advance()
 
     def _open_betting(self, fresh_bank: bool) -> None:
-        self.apply(commands.Close() if self._is_closing else commands.OpenBetting(fresh_bank))
+        self.apply(commands.Close() if self._pauses else self._betting.opening(fresh_bank))
         if self.game.phase == "betting":
             if self._has_new_shoe:  # Clients expect each shoe to follow from the last, unless they are told.
                 self._broadcast.events.insert(0, ShuffleEvent("shuffle", "low"))
@@ -182,27 +201,45 @@ class RoundRunner:
 
     def _mind_broken_bank(self) -> None:
         seconds = self._services.config.limits.broken_bank_seconds
-        self._later(self._countdown, "bank", seconds, partial(self._open_round, fresh_bank=True))
+        self._later(self._countdown, "bank", seconds, partial(self.open_round, fresh_bank=True))
 
     def _mind_bets(self) -> None:
-        seats, seconds = self._seating.seats.values(), self._settings.bet_seconds
-        if not self.game.pot:
+        while command := self._betting.passed_over(self.game):
+            self.apply(command)
+        awaited, heat = self._betting.awaited(self.game), self._betting.heat
+        is_idle = not (self.game.pot or heat)
+        idle_seconds = self._settings.bet_seconds if is_idle and self._seating.is_full else 0
+        self._later(self._pause, "idle", idle_seconds, self._count_idle_round)
+        if awaited or is_idle:
+            self._later(self._countdown, *self._betting.clock(self.game, awaited), self._close_bets)
+        elif self.game.pot:
+            self._deal()
+        elif heat and heat.is_over:
             self._countdown.stop()
-            self._later(self._pause, "idle", seconds if self._seating.is_full else 0, self._count_idle_round)
-            return
-        self._pause.stop()
-        if not any(map(self._is_awaited, seats)):
-            self.commitment.stir_in([seat.entropy for seat in seats if self.game.has_bet(seat.number)])
+            self.apply(commands.Close())
+        elif heat:
+            self._countdown.stop()
             self.is_between_rounds.clear()
-            self._seating.note_play()
-            self.apply(commands.Deal())
-        elif seconds or any("sit_out" in self.game.offered(seat.number) for seat in filter(self._is_awaited, seats)):
-            self._later(self._countdown, "bets", seconds, self._close_bets)
-        else:  # A seat that can only rebuy cannot sit out, so it must not be waited on for ever.
-            self._later(self._countdown, "rebuy", _SECONDS_TO_REBUY_WITH_NO_CLOCK, self._close_bets)
+            self._settling = asyncio.create_task(self._pass_round(heat))
 
-    def _is_awaited(self, seat: Seat) -> bool:
-        return seat.viewer is not None and not seat.is_away and self.game.is_undecided(seat.number)
+    def _deal(self) -> None:
+        self.commitment.stir_in(
+            [seat.entropy for seat in self._seating.seats.values() if self.game.has_bet(seat.number)]
+        )
+        self.is_between_rounds.clear()
+        self._seating.note_play()
+        self.apply(commands.Deal())
+
+    async def _pass_round(self, heat: Heat) -> None:
+        """In a heat, a round with no bet still counts."""
+        try:
+            await self._services.clock.sleep(self._settings.pace * _PACES_TO_READ_A_SETTLEMENT)
+            await heat.store_empty_round()
+        except StorageError as error:
+            log.error("table %s: round not counted, since the ledger failed: %s", self._settings.name, error)
+            await self._services.clock.sleep(_SECONDS_AFTER_A_FAULT)
+        self._settling = None
+        self.safely(partial(self._end_round, has_cards_to_read=False))
 
     def _count_idle_round(self) -> None:
         """At a full table where nobody bets, a betting clock counts as a round. Freeing one seat is enough."""
@@ -214,9 +251,10 @@ class RoundRunner:
             self._mind_bets()
 
     def _close_bets(self) -> None:
-        for seat in filter(self._is_awaited, self._seating.seats.values()):
-            seat.is_away = True
+        for seat in self._betting.awaited(self.game):
             self._broadcast.events.append(TimeoutEvent("timeout", seat.number))
+            if command := self._betting.miss_bet(seat):
+                self.apply(command)
         self.advance()
 
     def _mind_question(self) -> None:
@@ -233,7 +271,7 @@ class RoundRunner:
     def _time_out(self) -> None:
         is_insurance = self.game.phase == "insurance"
         for seat in self._timed_seats():
-            seat.timed_out = True
+            self._betting.miss_turn(seat)
             self._broadcast.events.append(TimeoutEvent("timeout", seat.number))
             self.apply(commands.Insure(seat.number, take=False) if is_insurance else commands.StandAll(seat.number))
         self.advance()
@@ -273,15 +311,25 @@ class RoundRunner:
             log.error("table %s: round void, since the ledger failed: %s", self._settings.name, error)
             self.apply(commands.Void("storage_failed"))
 
-    def _end_round(self) -> None:
-        is_full = self._seating.is_full
+    def _end_round(self, has_cards_to_read: bool = True) -> None:
+        is_full = self._seating.is_full and not self._betting.heat
         for seat in list(self._seating.seats.values()):
-            if reason := seat.end_round(self.game.has_bet(seat.number), is_full):
-                self.vacate(seat, reason)
-        if not self._settings.pace or self._is_closing:
-            self._open_round()
+            self._end_round_for(seat, is_full)
+        if self._pauses or not (self._settings.pace and has_cards_to_read):
+            self.open_round()
             return
         if self._broadcast.events:
             self._publish()
         self.is_between_rounds.set()
-        self._later(self._pause, "read", self._settings.pace * _PACES_TO_READ_A_SETTLEMENT, self._open_round)
+        self._later(self._pause, "read", self._settings.pace * _PACES_TO_READ_A_SETTLEMENT, self.open_round)
+
+    def _end_round_for(self, seat: Seat, is_full: bool) -> None:
+        if seat.chips_due:
+            self.apply(commands.AddChips(seat.number, seat.chips_due))
+            seat.chips_due = 0
+        if reason := seat.end_round(self.game.has_bet(seat.number), is_full):
+            self.vacate(seat, reason)
+        elif self._betting.heat and self.game.player(seat.number).cash < self._settings.min_bet:
+            viewer, seat.viewer = seat.viewer, None  # Whoever is out of a heat stays to watch it.
+            self.vacate(seat, "asked")
+            self._seating.watchers += filter(None, [viewer])

@@ -18,7 +18,7 @@ class RoundStore:
     def __init__(self, settings: Settings, wallet: Wallet, bank: int | None, clock: Clock) -> None:
         self.bank = bank
         self._settings = settings
-        self._wallet = wallet
+        self.wallet = wallet
         self._clock = clock
 
     async def store(self, result: Result, commitment: Commitment, accounts: Mapping[int, Account]) -> None:
@@ -36,5 +36,5 @@ class RoundStore:
             seats=result.seats,
             proof=commitment.proof(result.cards),
         )
-        await self._wallet.store_round(record, Bank(settings.name, settings.dealer_cash, result.bank), accounts)
+        await self.wallet.store_round(record, Bank(settings.name, settings.dealer_cash, result.bank), accounts)
         self.bank = None if result.bank is None else result.bank - sum(seat.net for seat in result.seats)

@@ -40,7 +40,10 @@ class Seat:
     is_away: bool = False
     is_leaving: bool = False
     entropy: str = ""
+    has_come: bool = True
+    chips_due: int = 0
     timed_out: bool = False
+    timeouts_running: int = 0
     _question: str | None = None
     _timeout_rounds: int = 0
     _idle_rounds: int = 0
@@ -99,15 +102,23 @@ class Seating:
         """Return everyone who is listening."""
         return [seat.viewer for seat in self.seats.values() if seat.viewer] + self.watchers
 
-    def sit(self, viewer: Viewer) -> Seat:
-        """Give a viewer the lowest free seat."""
-        number, decisions = min(set(range(self._size)) - set(self.seats)), self._services.decisions
+    def sit(self, account: Account, viewer: Viewer | None, number: int | None = None) -> Seat:
+        """Give an account a seat, by default the lowest that is free. With no viewer, the seat is held."""
+        number = min(set(range(self._size)) - set(self.seats)) if number is None else number
+        decisions, is_bot = self._services.decisions, bool(viewer and viewer.is_bot)
         seat = Seat(
-            number, viewer.account, viewer, viewer.is_bot, Timer(self._services.clock), decisions, next(decisions)
+            number,
+            account,
+            viewer,
+            is_bot,
+            Timer(self._services.clock),
+            decisions,
+            next(decisions),
+            has_come=bool(viewer),
         )
         self._count_empty_time()
         self.seats = dict(sorted({**self.seats, number: seat}.items()))
-        viewer.account.seated_at = self._name
+        account.seated_at = self._name
         return seat
 
     def release(self, seat: Seat, reason: LeaveReason) -> None:

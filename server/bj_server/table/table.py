@@ -1,46 +1,68 @@
 """What may be asked of a table: to come and go, to play, to talk, and to close."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from bj_game import commands
 from bj_game.cards import CARDS, Card
 from bj_game.errors import ErrorCode, Refusal
-from bj_game.events import SeatEvent
+from bj_game.events import SeatEvent, TableEvent
 from bj_game.money import Stakes, read_bet
 from bj_game.text import clean, quote
 from bj_game.vocabulary import IN_PLAY
 from bj_protocol import replies, requests
-from bj_protocol.names import name_key
 from bj_protocol.settings import Settings
 from bj_server.accounts import Account
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
+from bj_server.table.betting import AllAtOnce, Heat, InTurn
 from bj_server.table.broadcast import Broadcast
-from bj_server.table.round_runner import RoundRunner
+from bj_server.table.round_runner import Parts, RoundRunner
 from bj_server.table.round_store import RoundStore
 from bj_server.table.seating import Seat, Seating, Viewer
 from bj_server.wallets import Wallet
 
-_MOST_SENT_AWAY = 1000
+__all__ = ["Table", "Viewer", "say", "spoken"]
 
 
 class Table:
-    """A game with people around it. Their chips come from `wallet`, and the dealer starts with `bank`."""
+    """A game with people around it, whose chips come from `wallet`. It plays once it is `open`ed.
+
+    The dealer starts with `bank`. With a `heat`, bets are in turn, and seats are kept for as long as that lasts.
+    """
 
     def __init__(
-        self, settings: Settings, password: str | None, wallet: Wallet, bank: int | None, services: Services
+        self, settings: Settings, wallet: Wallet, services: Services, bank: int | None = None, heat: Heat | None = None
     ) -> None:
-        self.settings, self.password = settings, password
-        self._wallet, self._limits = wallet, services.config.limits
+        self.settings, self.holds_account_chips = settings, wallet.holds_account_chips
+        self._wallet, self._limits, self._is_heat = wallet, services.config.limits, heat is not None
         self._listing: replies.Listing | None = None
-        self._sent_away: set[int] = set()
         self._seating = Seating(settings.name, settings.seats, services)
         self._broadcast = Broadcast(self._seating, settings.min_bet)
         rebuy_to = wallet.starting_chips if services.config.rebuy else 0
         stakes = Stakes(settings.min_bet, settings.max_bet, settings.dealer_cash, rebuy_to)
+        betting = InTurn(settings, self._seating, heat) if heat else AllAtOnce(settings, self._seating)
         store = RoundStore(settings, wallet, bank, services.clock)
-        self._runner = RoundRunner(settings, stakes, self._seating, self._broadcast, store, services)
+        self._runner = RoundRunner(settings, Parts(stakes, self._seating, betting, self._broadcast, store), services)
+
+    def open(self, seated: Iterable[tuple[int, Account, Viewer | None]] = (), watchers: Iterable[Viewer] = ()) -> None:
+        """Start the first round, with any players already in their seats."""
+        for number, account, viewer in seated:
+            self._runner.deal_in(self._seating.sit(account, viewer, number))
+        self._seating.watchers += watchers
+        self._runner.open_round()
+
+    @property
+    def is_full(self) -> bool:
+        """Whether every seat is taken."""
+        return self._seating.is_full
+
+    def people(self) -> list[Account]:
+        """Return everyone who has a seat or is watching."""
+        return [each.account for each in self._seating.seats.values()] + [
+            each.account for each in self._seating.watchers
+        ]
 
     def seconds_until_deserted(self) -> float:
         """Return how much longer the table may stand empty. It is 0 only while nobody is here."""
@@ -64,8 +86,6 @@ class Table:
 
     def check_entry(self, viewer: Viewer, watch: bool) -> None:
         """Refuse someone for whom there is no place here."""
-        if viewer.account.id in self._sent_away:
-            raise Refusal("illegal_action", "The player who made this table has sent you away from it.")
         if watch:
             if not self.is_watched_by(viewer) and len(self._seating.watchers) >= self._limits.watchers_per_table:
                 raise Refusal("limit_reached", "This table has as many watchers as it allows.")
@@ -75,8 +95,8 @@ class Table:
             if self._seating.is_full:
                 raise Refusal("table_full", f"Every seat at {self.settings.name} is taken. You can watch.")
 
-    def enter(self, viewer: Viewer, watch: bool) -> None:
-        """Let in someone who has passed `check_entry`, and send them the state."""
+    def enter(self, viewer: Viewer, watch: bool, heat: int | None = None) -> None:
+        """Let in someone who has passed `check_entry`, and send them the state. Only a tournament has heats."""
         self._runner.safely(partial(self._runner.add_watcher if watch else self._seat, viewer))
 
     def leave(self, viewer: Viewer) -> None:
@@ -97,7 +117,9 @@ class Table:
         if (seat := self._seating.seat_of(viewer.account)) and seat.viewer is viewer:
             seat.viewer = None
             seat.hold.run(
-                "hold", self._limits.seat_hold_seconds, lambda: self._runner.safely(partial(self._free, seat))
+                "hold",
+                0 if self._is_heat else self._limits.seat_hold_seconds,
+                lambda: self._runner.safely(partial(self._free, seat)),
             )
             self._broadcast.events.append(SeatEvent("dropped", seat.number, seat.account.name))
             self._runner.safely(self._runner.advance)
@@ -106,7 +128,7 @@ class Table:
         """Carry out a request and answer it, or refuse it. A fault of ours voids the round."""
         try:
             if request.type == "chat":
-                self._chat(viewer, request)
+                say(viewer, request, self._seating.viewers())
             elif request.type == "read_bet":
                 viewer.send(encode_reply(replies.Amount(id=request.id, amount=self._read_bet(viewer, request.text))))
             else:
@@ -119,9 +141,41 @@ class Table:
             self._runner.recover()
             raise Refusal("internal_error", "The server hit a fault, so this round is void.") from None
 
-    def close(self) -> None:
-        """Tell everyone that the table is closing, and start no more rounds."""
-        self._runner.safely(self._runner.close)
+    def send_away(self, account: Account) -> None:
+        """Send a player or a watcher back to the lobby, and tell them so."""
+        viewers = [viewer for viewer in self._seating.viewers() if viewer.account is account]
+        self.unseat(account)
+        for viewer in viewers:
+            self._seating.remove_watcher(viewer)
+            viewer.dismiss("kicked")
+
+    def add_chips(self, account: Account, amount: int) -> None:
+        """Hand a seated player chips that their account has been given, at once or when their round ends."""
+        seat = self._seating.seat_of(account)
+        if seat and self._is_in_play(seat):
+            seat.chips_due += amount
+        elif seat:
+            self._runner.apply(commands.AddChips(seat.number, amount))
+            self._runner.safely(self._runner.advance)
+
+    def pause(self, is_server_stopping: bool = False) -> None:
+        """Start no more rounds."""
+        self._broadcast.events += [TableEvent("closing")] * is_server_stopping
+        self._runner.safely(self._runner.pause)
+
+    def resume(self) -> None:
+        """Undo `pause`, once its round has ended. Each player has what the wallet now holds for them."""
+        for seat in self._seating.seats.values():
+            self._runner.apply(commands.SetChips(seat.number, self._wallet.chips_for(seat.account)))
+        self._runner.safely(self._runner.resume)
+
+    def clear(self) -> list[Viewer]:
+        """Empty a table that is paused and between rounds, with no word to anyone, and return who was there."""
+        viewers, self._seating.watchers = self._seating.viewers(), []
+        for seat in list(self._seating.seats.values()):
+            seat.viewer = None
+            self._runner.vacate(seat, "closed")
+        return viewers
 
     def cut_round_short(self) -> None:
         """Stand the open hands, and settle the round in play without waiting for anyone."""
@@ -143,12 +197,11 @@ class Table:
             if request.type == "bet":
                 seat.entropy, seat.is_away = request.entropy or "", False
             seat.answer()
+            seat.timeouts_running = 0
         elif request.type == "sit_in":
             self._sit_in(self._seat_taken_by(viewer))
         elif request.type == "stack_deck":
             self._stack(viewer, request.cards)
-        elif request.type == "kick":
-            self._send_away(viewer, request.name)
 
     def _read_bet(self, viewer: Viewer, typed: str) -> int:
         game, seat = self._runner.game, self._seat_taken_by(viewer).number
@@ -165,7 +218,7 @@ class Table:
 
     def _sit_in(self, seat: Seat) -> None:
         if seat.is_away:
-            seat.is_away = False
+            seat.is_away, seat.timeouts_running = False, 0
             self._broadcast.events.append(SeatEvent("sit_in", seat.number, seat.account.name))
 
     def _stack(self, viewer: Viewer, names: list[str]) -> None:
@@ -173,45 +226,22 @@ class Table:
             raise Refusal("not_practice", "The deck can be stacked only at a practice table.")
         if self.settings.maker is None:
             self._seat_taken_by(viewer)
-        else:
-            self._require_maker(viewer, "stack the deck")
+        elif viewer.account.name != self.settings.maker:
+            raise Refusal("illegal_action", "Only the player who made a table can stack the deck.")
         self._runner.apply(commands.Stack(_read_cards(names, "bad_deck")))
         self._runner.commitment.promise_shoe(self._runner.game)
-
-    def _chat(self, speaker: Viewer, request: requests.Chat) -> None:
-        if not (text := clean(request.text).strip()):
-            raise Refusal("bad_message", "There is nothing to say in that text.")
-        line, answer = (
-            encode_reply(replies.Chat(name=speaker.account.name, text=text, id=n)) for n in (None, request.id)
-        )
-        for viewer in self._seating.viewers():
-            viewer.send(answer if viewer is speaker else line)
-
-    def _send_away(self, maker: Viewer, name: str) -> None:
-        self._require_maker(maker, "send a player away")
-        seats = [seat for seat in self._seating.seats.values() if name_key(seat.account.name) == name_key(name)]
-        viewers = [each for each in self._seating.viewers() if name_key(each.account.name) == name_key(name)]
-        if not (seats or viewers) or name_key(name) == name_key(maker.account.name):
-            raise Refusal("illegal_action", f"No other player named {quote(name)} is at this table.")
-        if len(self._sent_away) >= _MOST_SENT_AWAY:
-            raise Refusal("limit_reached", "Too many have been sent away. Make a table with a password.")
-        self._sent_away.add((seats or viewers)[0].account.id)
-        for seat in seats:
-            self._give_up(seat)
-        for viewer in viewers:
-            self._seating.remove_watcher(viewer)
-            viewer.dismiss("kicked")
 
     def _seat(self, viewer: Viewer) -> None:
         account = viewer.account
         if seat := self._seating.seat_of(account):
             if seat.viewer is None:
                 self._broadcast.events.append(SeatEvent("returned", seat.number, account.name))
-            seat.viewer, seat.is_bot, seat.is_leaving = viewer, viewer.is_bot, False
+            seat.viewer, seat.is_bot, seat.is_leaving, seat.has_come = viewer, viewer.is_bot, False, True
+            if self._is_heat:
+                self._sit_in(seat)
             seat.hold.stop()
         else:
-            number = self._seating.sit(viewer).number
-            self._runner.apply(commands.Sit(number, account.name, self._wallet.chips_for(account)))
+            self._runner.deal_in(self._seating.sit(account, viewer))
         self._runner.advance()
 
     def _give_up(self, seat: Seat) -> None:
@@ -220,7 +250,7 @@ class Table:
         self._free(seat)
 
     def _free(self, seat: Seat) -> None:
-        if self._runner.game.phase in IN_PLAY and self._runner.game.has_bet(seat.number):
+        if self._is_in_play(seat):
             seat.is_leaving = True
         else:
             self._runner.vacate(seat, "asked")
@@ -232,9 +262,23 @@ class Table:
             raise Refusal("illegal_action", "You are watching. Take a seat to play.")
         return seat
 
-    def _require_maker(self, viewer: Viewer, deed: str) -> None:
-        if viewer.account.name != self.settings.maker:
-            raise Refusal("illegal_action", f"Only the player who made a table can {deed}.")
+    def _is_in_play(self, seat: Seat) -> bool:
+        return self._runner.game.phase in IN_PLAY and self._runner.game.has_bet(seat.number)
+
+
+def say(speaker: Viewer, request: requests.Chat, listeners: Iterable[Viewer]) -> None:
+    """Send a line of chat. The speaker's copy answers their request."""
+    name, text = speaker.account.name, spoken(request.text)
+    line, answer = (encode_reply(replies.Chat(name=name, text=text, id=each)) for each in (None, request.id))
+    for viewer in listeners:
+        viewer.send(answer if viewer is speaker else line)
+
+
+def spoken(text: str) -> str:
+    """Return chat that is safe to show, or refuse it if nothing is left."""
+    if cleaned := clean(text).strip():
+        return cleaned
+    raise Refusal("bad_message", "There is nothing to say in that text.")
 
 
 def _command(seat: int, request: requests.GameRequest) -> commands.Command:

@@ -22,7 +22,6 @@ def table_view(name: str, game: BlackjackGame, commitment: Commitment, seconds_l
         game.turn,
         seconds_left,
         proof,
-        [],
     )
 
 

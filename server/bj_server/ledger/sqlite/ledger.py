@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bj_protocol.command_line import Failure
 from bj_protocol.replies import Standing
-from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount
+from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount, StoredTournament
 from bj_server.ledger.sqlite import queries
 from bj_server.ledger.sqlite.file import IN_MEMORY, explained, open_database, sole_use
 from bj_server.ledger.sqlite.writer import Writer
@@ -66,6 +66,41 @@ class SqliteLedger(Ledger):
         """Read the standings."""
         async with self._long_read:
             return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
+
+    async def set_banned(self, account_id: int, banned: bool) -> None:
+        """Store a ban, or its end."""
+        await self.writer.submit(lambda db: queries.set_on_account(db, account_id, "banned", banned), writes=True)
+
+    async def set_token_hash(self, account_id: int, token_hash: str) -> None:
+        """Store a new token's hash."""
+        await self.writer.submit(
+            lambda db: queries.set_on_account(db, account_id, "token_hash", token_hash), writes=True
+        )
+
+    async def is_locked(self) -> bool:
+        """Read the lock on new names."""
+        return await self.writer.submit(lambda db: bool(db.execute("SELECT locked FROM server").fetchone()[0]))
+
+    async def set_locked(self, locked: bool) -> None:
+        """Store the lock on new names."""
+        await self.writer.submit(lambda db: db.execute("UPDATE server SET locked = ?", [locked]).close(), writes=True)
+
+    async def new_season(self, cash: int) -> None:
+        """Store a new season."""
+        await self.writer.submit(lambda db: queries.new_season(db, cash), writes=True)
+
+    async def store_tournament(self, tournament: StoredTournament) -> None:
+        """Store a tournament and some of its heats."""
+        await self.writer.submit(lambda db: queries.store_tournament(db, tournament), writes=True)
+
+    async def latest_tournament(self, name: str) -> StoredTournament | None:
+        """Read the last tournament of a name."""
+        async with self._long_read:
+            return await self.writer.submit(lambda db: queries.latest_tournament(db, name))
+
+    async def unfinished_tournaments(self) -> list[StoredTournament]:
+        """Read the tournaments that are still running."""
+        return await self.writer.submit(queries.unfinished_tournaments)
 
     async def changed_elsewhere(self) -> bool:
         """Tell whether another process has committed since the last call."""

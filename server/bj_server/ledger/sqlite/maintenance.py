@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import Connection, Error
 from tempfile import TemporaryDirectory
+from typing import Literal
 
 from bj_game.text import quote
 from bj_protocol.command_line import Failure
@@ -58,14 +59,9 @@ def audit(db: Connection) -> Audit:
     return Audit(faults, players, cash or 0, rounds)
 
 
-def set_token_hash(db: Connection, name: str, token_hash: str) -> None:
-    """Replace a player's token."""
-    db.execute("UPDATE accounts SET token_hash = ? WHERE id = ?", [token_hash, _account_id(db, name)])
-
-
-def set_banned(db: Connection, name: str, banned: bool) -> None:
-    """Shut a player out, or let them back in. Their chips stay."""
-    db.execute("UPDATE accounts SET banned = ? WHERE id = ?", [banned, _account_id(db, name)])
+def set_on_player(db: Connection, name: str, column: Literal["banned", "host", "token_hash"], value: object) -> None:
+    """Ban or promote a player, undo that, or replace their token. Their chips stay."""
+    queries.set_on_account(db, _account_id(db, name), column, value)
 
 
 def back_up(db: Connection, target: Path) -> None:

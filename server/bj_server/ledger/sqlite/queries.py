@@ -1,11 +1,11 @@
 """The ledger's SQL. It is double entry: every transaction sums to zero."""
 
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, Literal
 
 from bj_protocol.names import name_key
 from bj_protocol.replies import Standing
-from bj_server.ledger.interface import Bank, SettledRound, StoredAccount
+from bj_server.ledger.interface import Bank, SettledRound, StoredAccount, StoredTournament
 
 HOUSE = 0
 
@@ -13,7 +13,7 @@ HOUSE = 0
 def find_account(db: Connection, name: str) -> StoredAccount | None:
     """Return a player's account."""
     row = db.execute(
-        "SELECT id, name, token_hash, cash, banned FROM accounts WHERE kind = 'player' AND key = ?",
+        "SELECT id, name, token_hash, cash, banned, host FROM accounts WHERE kind = 'player' AND key = ?",
         [name_key(name)],
     ).fetchone()
     return StoredAccount(*row) if row else None
@@ -79,6 +79,51 @@ def leaderboard(db: Connection, limit: int) -> list[Standing]:
         [limit],
     )
     return [Standing(*row) for row in rows]
+
+
+def set_on_account(
+    db: Connection, account_id: int, column: Literal["banned", "host", "token_hash"], value: object
+) -> None:
+    """Change something about an account other than its chips."""
+    db.execute(f"UPDATE accounts SET {column} = ? WHERE id = ?", [value, account_id])
+
+
+def new_season(db: Connection, cash: int) -> None:
+    """Bring every player to `cash` in one transaction with the house, and forget what they have won."""
+    change = "FROM accounts WHERE kind = 'player' AND cash != :cash"
+    values = {"id": _insert(db, "INSERT INTO transactions (kind) VALUES ('opening')", []), "cash": cash, "house": HOUSE}
+    db.execute(f"INSERT INTO entries SELECT :house, :id, coalesce(sum(cash - :cash), 0) {change}", values)
+    db.execute(f"INSERT INTO entries SELECT id, :id, :cash - cash {change}", values)
+    db.execute("UPDATE accounts SET net = 0, rebuys = 0, rounds = 0 WHERE kind = 'player'")
+
+
+def store_tournament(db: Connection, tournament: StoredTournament) -> None:
+    """Store a tournament and some of its heats."""
+    db.execute(
+        "INSERT INTO tournaments VALUES (?, ?, ?, ?)"
+        " ON CONFLICT (id) DO UPDATE SET finished = max(finished, excluded.finished)",
+        [tournament.id, tournament.name.lower(), tournament.is_finished, tournament.record],
+    )
+    heats = [(tournament.id, *place, record) for place, record in tournament.heats.items()]
+    db.executemany("INSERT OR REPLACE INTO heats VALUES (?, ?, ?, ?)", heats)
+
+
+def latest_tournament(db: Connection, name: str) -> StoredTournament | None:
+    """Return the last tournament that was started under a name."""
+    return next(iter(_tournaments(db, "key = ? ORDER BY rowid DESC LIMIT 1", [name.lower()])), None)
+
+
+def unfinished_tournaments(db: Connection) -> list[StoredTournament]:
+    """Return the tournaments that are still running."""
+    return _tournaments(db, "NOT finished", [])
+
+
+def _tournaments(db: Connection, which: str, values: list[str]) -> list[StoredTournament]:
+    found = []
+    for id_, key, finished, record in db.execute(f"SELECT * FROM tournaments WHERE {which}", values).fetchall():
+        heats = db.execute("SELECT stage, number, record FROM heats WHERE tournament_id = ? ORDER BY 1, 2", [id_])
+        found.append(StoredTournament(id_, key, bool(finished), record, {(row[0], row[1]): row[2] for row in heats}))
+    return found
 
 
 def data_version(db: Connection) -> int:

@@ -53,6 +53,27 @@ MIGRATIONS = [
         ) WHERE id = NEW.account_id;
     END;
     """,
+    """
+    ALTER TABLE accounts ADD COLUMN host INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE server ADD COLUMN locked INTEGER NOT NULL DEFAULT 0;
+
+    -- A tournament's chips are nobody's account's, so they are kept apart, as JSON.
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        key TEXT NOT NULL,
+        finished INTEGER NOT NULL,
+        record TEXT NOT NULL
+    );
+    CREATE INDEX tournaments_by_name ON tournaments (key);
+    CREATE INDEX unfinished_tournaments ON tournaments (finished) WHERE NOT finished;
+    CREATE TABLE heats (
+        tournament_id TEXT NOT NULL REFERENCES tournaments,
+        stage INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        record TEXT NOT NULL,
+        PRIMARY KEY (tournament_id, stage, number)
+    ) WITHOUT ROWID
+    """,
 ]
 
 
