@@ -40,7 +40,13 @@ async def solo_session(game: SoloGame, asker: Asker) -> AsyncIterator[Session]:
     table = await _table(game, asker)
     password = secrets.token_hex()  # The port is open to this machine's other users.
     server = serve(
-        tables=[table], password=password, rebuy=False, web=False, no_limits=True, limits={"shutdown_seconds": 0}
+        tables=[table],
+        password=password,
+        rebuy=False,
+        web=False,
+        overflow=False,
+        no_limits=True,
+        limits={"shutdown_seconds": 0},
     )
     async with AsyncExitStack() as stack:
         url = (await stack.enter_async_context(server)).url

@@ -4,7 +4,7 @@
 import { BetForm } from "./bet.js";
 import { byId, classes, onSubmit } from "./dom.js";
 import { attempt } from "./notice.js";
-import { mySeat, now, session } from "./now.js";
+import { isBeforeStart, isInCharge, mySeat, now, session } from "./now.js";
 import { goTo } from "./places.js";
 import { entropyFor, noteBet } from "./rounds.js";
 import { dollars } from "./words.js";
@@ -28,6 +28,7 @@ onSubmit(byId("betting"), () => answer(bet, betForm.isChosen));
 byId("take-seat").addEventListener("click", () =>
   attempt(() => goTo({ table: now.settings?.name ?? "", watch: false })),
 );
+byId("next-heat").addEventListener("click", () => attempt(watchNextHeat));
 for (const kind of ["pointerdown", "keydown"]) addEventListener(kind, comeBackIfAway);
 setInterval(drawClock, TICK_MS);
 
@@ -45,7 +46,10 @@ export function drawControls(state) {
     if (each.dataset.answer === "insure") each.textContent = `Insure for ${dollars((mySeat(state)?.bet ?? 0) / 2)}`;
   }
   drawBetForm(state);
-  byId("take-seat").hidden = Boolean(state.you) || now.isSharedScreen;
+  byId("take-seat").hidden = Boolean(state.you || state.table.heat) || now.isSharedScreen;
+  byId("start").hidden = !(isBeforeStart() && isInCharge());
+  byId("take-seat").classList.toggle("wide", byId("start").hidden === true);
+  byId("next-heat").hidden = Boolean(state.you) || (state.table.heat?.heats ?? 1) === 1;
   byId("waiting").textContent = idleLine(state);
   if (asked !== question) guard();
   if (hadFocus && !(/** @type {HTMLElement | null} */ (document.activeElement)?.offsetParent)) controls.focus();
@@ -60,7 +64,8 @@ export function drawControls(state) {
 function drawBetForm(state) {
   const [seat, settings] = [mySeat(state), now.settings];
   const isOpen = Boolean(state.you?.actions.includes("bet"));
-  const isNext = state.table.phase === "settled" && seat && settings && seat.cash >= settings.min_bet;
+  const awaitsTurn = state.table.heat && state.table.phase === "betting" && !seat?.bet;
+  const isNext = (state.table.phase === "settled" || awaitsTurn) && seat && settings && seat.cash >= settings.min_bet;
   byId("betting").hidden = !(now.isOnline && (isOpen || isNext));
   byId("moves").hidden = !byId("betting").hidden;
   byId("bet").toggleAttribute("disabled", !isOpen);
@@ -75,7 +80,8 @@ function drawBetForm(state) {
 /** @param {State} state */
 function idleLine(state) {
   const seat = mySeat(state);
-  if (!seat) return now.isSharedScreen ? "" : "You are watching.";
+  if (!seat) return now.isSharedScreen || isBeforeStart() ? "" : "You are watching.";
+  if (isBeforeStart()) return "You have entered.";
   if (!now.isOnline || state.table.phase === "closed") return "";
   if (seat.away) return "You are away. Tap anywhere to come back.";
   if (state.you?.actions.includes("rebuy")) return "You are out of chips.";
@@ -125,6 +131,11 @@ function play(word, { you }) {
   if (word === "insure" || word === "decline")
     return session.ask({ type: "insurance", take: word === "insure", decision });
   return session.ask(/** @type {Request} */ ({ type: word, decision }));
+}
+
+async function watchNextHeat() {
+  const table = now.state?.table;
+  if (table?.heat) await goTo({ table: table.name, watch: true, heat: (table.heat.number % table.heat.heats) + 1 });
 }
 
 function comeBackIfAway() {

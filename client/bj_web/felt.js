@@ -3,7 +3,7 @@
 /** @import { Hand, Seat, State } from "./wire.js" */
 import { DealtCards } from "./cards.js";
 import { byId, classes, el } from "./dom.js";
-import { mySeat, now } from "./now.js";
+import { isBeforeStart, mySeat, now } from "./now.js";
 import { dollars, fate, result, signed } from "./words.js";
 
 const cards = new DealtCards();
@@ -24,9 +24,11 @@ export function drawFelt(state) {
   byId("others").toggleAttribute("data-few", others.length <= 2);
   byId("mine").replaceChildren((mine && seats.get(mine)) ?? "");
   byId("dealer").replaceChildren(drawDealer(shown));
+  byId("felt").classList.toggle("before-start", isBeforeStart());
+  byId("entrants").hidden = !isBeforeStart();
   drawMoney(state);
   byId("message").textContent = message(state);
-  byId("message").className = classes({ turn: mine && state.table.turn?.seat === mine.seat });
+  byId("message").className = classes({ turn: mine && askedSeat(state) === mine.seat });
   cards.deal();
 }
 
@@ -38,6 +40,11 @@ export function message(state) {
   const { phase, turn, seats } = state.table;
   const settled = now.lastSettled;
   const played = mySeat(settled);
+  const { heat } = state.table;
+  const bettor = seats.find((seat) => seat.seat === heat?.bettor);
+  if (isBeforeStart()) return "Waiting for the start.";
+  if (bettor) return bettor.seat === state.you?.seat ? "Your bet." : `${bettor.name} is to bet.`;
+  if (heat && phase === "closed") return "This heat is over.";
   if (settled && played?.hands.length && !(phase === "betting" && mySeat(state)?.bet)) return result(settled, played);
   if (turn && turn.seat === state.you?.seat)
     return state.you.hands.length > 1 ? `Your turn: hand ${turn.hand + 1}.` : "Your turn.";
@@ -54,6 +61,11 @@ export function message(state) {
     closed: "The table is closed for a moment.",
   };
   return new Map(Object.entries(lines)).get(phase) ?? "";
+}
+
+/** @param {State} state */
+function askedSeat({ table }) {
+  return table.turn?.seat ?? table.heat?.bettor;
 }
 
 /** @param {State} state */
@@ -94,7 +106,13 @@ function drawSeat(seat, state, shown) {
       : seat.insurance && state.table.phase === "insurance"
         ? "insured"
         : "";
-  const name = el("span", { class: "name" }, seat.name);
+  const leads = state.table.heat?.going_on.includes(seat.seat);
+  const name = el(
+    "span",
+    { class: "name" },
+    leads && el("span", { class: "leads", role: "img", "aria-label": "would go on" }, "▲"),
+    seat.name,
+  );
   const plate = el(
     "div",
     { class: "plate" },
@@ -106,7 +124,7 @@ function drawSeat(seat, state, shown) {
   const row = el("div", { class: classes({ hands: true, split: hands.length > 1 }) }, ...hands, stake);
   const kind = classes({
     seat: true,
-    turn: state.table.turn?.seat === seat.seat,
+    turn: askedSeat(state) === seat.seat,
     absent: !seat.connected || seat.away,
   });
   return isMine

@@ -5,6 +5,7 @@
 import { drawControls } from "./controls.js";
 import { byId, showSection } from "./dom.js";
 import { drawFelt } from "./felt.js";
+import { showHostPanel } from "./host.js";
 import { invitationTo } from "./invite.js";
 import { aimPaste, pressKey } from "./keys.js";
 import { refreshLobby } from "./lobby.js";
@@ -17,6 +18,7 @@ import { catchUp, follow } from "./rounds.js";
 import { closeSheet } from "./sheet.js";
 import { showSignIn, start } from "./sign_in.js";
 import { clearTalk, tell, tellChat, tellState } from "./talk.js";
+import { heatFacts, refreshStandings, showsResult, takeStandings } from "./tournament.js";
 import { dollars, LEAVE_REASONS, signed } from "./words.js";
 
 /**
@@ -37,12 +39,13 @@ addEventListener("paste", aimPaste);
 addEventListener("hashchange", () => (location.hash || !now.settings ? location.reload() : attempt(goBack)));
 byId("leave").addEventListener("click", () => attempt(leave));
 byId("open-menu").addEventListener("click", showMenu);
+byId("open-host").addEventListener("click", () => attempt(showHostPanel));
 byId("resume").addEventListener("click", () => location.reload());
 start();
 
 /** @param {Of<"welcome">} welcome */
 async function comeOnline(welcome) {
-  Object.assign(now, { name: welcome.name, cash: welcome.cash, isOnline: true });
+  Object.assign(now, { name: welcome.name, cash: welcome.cash, isHost: welcome.host, isOnline: true });
   byId("offline").hidden = true;
   const hasArrived = await attempt(async () => {
     tellMissedRound(await catchUp());
@@ -63,13 +66,17 @@ function take(message) {
     tellChat(message);
   } else if (message.type === "state") {
     takeState(message);
+  } else if (message.type === "standings") {
+    takeStandings(message);
+  } else if (message.type === "role") {
+    notify(message.host ? "You are now a host." : "You are no longer a host.");
   } else if (message.type === "balance") {
     notify(`Your account now has ${dollars(message.cash)}.`);
   } else if (message.type === "left") {
     putInAddress(null);
     if (LEAVE_REASONS[message.reason ?? ""]) notify(LEAVE_REASONS[message.reason ?? ""]);
   }
-  if (["state", "left", "balance"].includes(message.type)) draw();
+  if (["state", "left", "balance", "role"].includes(message.type)) draw();
   if (message.type === "left") refreshLobby();
 }
 
@@ -77,6 +84,7 @@ function take(message) {
 function takeState(state) {
   if (now.settings) follow(state, now.settings)?.then(noteVerdict);
   tellState(state);
+  if (!state.events.length) refreshStandings();
   const invitation = byId("invitation");
   if (!state.you && invitation.dataset.table !== state.table.name) {
     invitation.dataset.table = state.table.name;
@@ -113,12 +121,14 @@ function stop(why) {
 function draw() {
   const { state } = now;
   byId("offline").hidden = now.isOnline;
+  if (showsResult()) return;
   showSection(state ? "table" : "lobby");
   drawBar();
   if (!state) return;
   byId("table").classList.toggle("watching", !state.you);
   byId("table").classList.toggle("shared", now.isSharedScreen);
-  byId("invitation").hidden = Boolean(state.you);
+  byId("invitation").hidden = Boolean(state.you || state.table.heat);
+  byId("side-standings").hidden = Boolean(state.you || !state.table.heat);
   drawFelt(state);
   drawControls(state);
 }
@@ -127,8 +137,14 @@ function drawBar() {
   const table = now.state?.table;
   byId("verdict").textContent = checked ? verdictOf(checked) : canCheck ? "" : "not checked here";
   byId("leave").hidden = byId("open-talk").hidden = !table;
+  byId("open-host").hidden = !now.isHost || Boolean(table && innerWidth < 600); // It is in the menu too.
   byId("title").textContent = table?.name ?? "Choose a table";
-  byId("subtitle").textContent = table ? `round ${table.round}` : `${now.name} · ${dollars(now.cash)}`;
+  byId("subtitle").textContent = table ? whereAt(table) : `${now.name} · ${dollars(now.cash)}`;
   byId("verdict").classList.toggle("failed", checked?.verdict === "failed");
   document.title = `${table?.turn && now.state?.you?.actions.length ? "Your turn · " : ""}${table?.name ?? "bj-table"}`;
+}
+
+/** @param {State["table"]} table */
+function whereAt({ heat, round }) {
+  return heat ? heatFacts(heat) : round ? `round ${round}` : "tournament";
 }

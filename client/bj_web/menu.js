@@ -2,6 +2,7 @@
 
 /** @import { SeenRound } from "./wire.js" */
 import { button, el } from "./dom.js";
+import { showHostPanel } from "./host.js";
 import { invitation, invitationTo } from "./invite.js";
 import { attempt } from "./notice.js";
 import { now, session } from "./now.js";
@@ -10,6 +11,7 @@ import { myRounds } from "./rounds.js";
 import { showSheet } from "./sheet.js";
 import { kept, keptInTab } from "./storage.js";
 import { showPeople } from "./talk.js";
+import { showStandings } from "./tournament.js";
 import { countOf, dollars, fate, inARow, signed } from "./words.js";
 
 const ROUNDS_SHOWN = 50;
@@ -22,6 +24,8 @@ export function showMenu() {
   const table = now.settings?.name;
   /** @type {[string, unknown, () => unknown][]} */
   const choices = [
+    ["Host's panel", now.isHost, showHostPanel],
+    ["Standings", now.settings?.tournament, showStandings],
     ["This table's rules", table, showRules],
     ["People, and mute", table, showPeople],
     ["Invite a friend", table, async () => showSheet("Invite a friend", ...(await invitationTo(table ?? "")).slice(1))],
@@ -43,7 +47,7 @@ export function showRules() {
 }
 
 export async function showLeaderboard() {
-  const { players } = await session.ask({ type: "leaderboard", limit: MOST_STANDINGS });
+  const { players, more } = await session.ask({ type: "leaderboard", limit: MOST_STANDINGS });
   const rows = players.map(({ name, net, rounds, rebuys }, place) => {
     const facts = ` ${countOf(rounds, "round")}${rebuys ? `, ${dollars(rebuys)} in rebuys` : ""}`;
     const who = el("span", {}, `${place + 1}. `, el("bdi", {}, name), el("small", { class: "faint" }, facts));
@@ -51,7 +55,7 @@ export async function showLeaderboard() {
   });
   const note = !rows.length
     ? "Nobody has played for account chips yet."
-    : rows.length < MOST_STANDINGS
+    : !more
       ? "By net winnings."
       : `The first ${MOST_STANDINGS}, by net winnings.`;
   showSheet("Leaderboard", el("p", { class: "faint" }, note), el("ol", {}, ...rows));

@@ -9,6 +9,7 @@ export const now = {
   name: "",
   cash: 0,
   isOnline: false,
+  isHost: false,
   /** A shared screen only watches, under a name of its own. */
   isSharedScreen: false,
   /** @type {Settings | null} */
@@ -43,9 +44,21 @@ export function takeIn(message) {
   } else if (message.type === "left") {
     now.settings = now.state = now.lastSettled = now.deadline = null;
     now.cash = message.cash ?? now.cash;
+  } else if (message.type === "role") {
+    now.isHost = message.host;
   } else if (message.type === "balance") {
     now.cash = message.cash;
   }
+}
+
+/** Whether the player made this table, or is a host. */
+export function isInCharge() {
+  return now.isHost || now.settings?.maker === now.name;
+}
+
+/** Whether the player is at a tournament that has not started. */
+export function isBeforeStart() {
+  return Boolean(now.settings?.tournament && !now.state?.table.heat);
 }
 
 /** @param {State | null} state */
@@ -73,6 +86,8 @@ export function hasEvent(state, kind) {
 /** @param {State} state */
 function takeState(state) {
   const { phase, seconds_left: left } = state.table;
+  const heatOf = (/** @type {State | null} */ each) => `${each?.table.heat?.stage} ${each?.table.heat?.number}`;
+  if (heatOf(state) !== heatOf(now.state)) now.lastSettled = null;
   now.state = state;
   now.deadline = left === null ? null : performance.now() + left * 1000;
   if (hasEvent(state, "settled")) now.lastSettled = state;

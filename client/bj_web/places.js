@@ -1,14 +1,14 @@
 // Going to a table and back. The address names the table, so that a reload comes back to it.
 
-/** @import { Of } from "./wire.js" */
+/** @import { Listing, Of } from "./wire.js" */
 import { Refusal } from "./connection.js";
 import { notify } from "./notice.js";
 import { mySeat, now, session, staked } from "./now.js";
-import { askPassword, confirmed } from "./sheet.js";
+import { askPassword, chosen, confirmed } from "./sheet.js";
 import { keptInTab } from "./storage.js";
 import { dollars } from "./words.js";
 
-/** @typedef {{ table: string, watch: boolean }} Place */
+/** @typedef {{ table: string, watch: boolean, heat?: number }} Place */
 
 /** @returns {Place | null} */
 export function placeInAddress() {
@@ -33,8 +33,9 @@ export async function goTo(place, password = keptInTab.get(`password ${place.tab
     keptInTab.set(`password ${joined.settings.name}`, password);
     putInAddress({ ...place, table: joined.settings.name });
   } catch (error) {
-    if (!(error instanceof Refusal && error.code === "wrong_password")) throw error;
-    await goTo(place, await askPassword(place.table, error.message));
+    if (!(error instanceof Refusal && ["wrong_password", "table_full"].includes(error.code))) throw error;
+    if (error.code === "table_full") await goTo(await elsewhere(place.table, error.message), password);
+    else await goTo(place, await askPassword(place.table, error.message));
   }
 }
 
@@ -49,6 +50,7 @@ export async function arrive({ table: held }) {
   if (held) {
     await session.ask({ type: "about" }); // Answers come in order, so the held seat's state is here by now.
     const stake = staked(mySeat(now.state));
+    if (now.settings?.tournament) return notify(`You are in the tournament ${held}, so you are back here.`);
     if (stake) return notify(`You have ${dollars(stake)} in play at ${held}, so you are back here.`);
     await session.ask({ type: "leave" });
   }
@@ -65,7 +67,8 @@ export async function leave() {
   const fate = seat?.hands.length
     ? "Your hands will stand."
     : "If the cards are dealt before you go, your hand will stand.";
-  if (staked(seat)) await confirmed(`${dollars(staked(seat))} is in play. ${fate}`, "Leave the table");
+  if (seat && now.state?.table.heat) await confirmed("You will be out of the tournament.", "Leave the table");
+  else if (staked(seat)) await confirmed(`${dollars(staked(seat))} is in play. ${fate}`, "Leave the table");
   await session.ask({ type: "leave" });
 }
 
@@ -73,4 +76,18 @@ export async function leave() {
 export async function goBack() {
   putInAddress({ table: now.settings?.name ?? "", watch: !now.state?.you });
   await leave();
+}
+
+/**
+ * Offer a table like one that is full, or to watch.
+ * @type {(full: string, why: string) => Promise<Place>}
+ */
+async function elsewhere(full, why) {
+  const { tables } = await session.ask({ type: "list_tables" });
+  const settingsOf = (/** @type {Listing | undefined} */ table) =>
+    JSON.stringify({ ...table, name: "", players: 0, names: [], watchers: 0 });
+  const wanted = settingsOf(tables.find((table) => table.name.toLowerCase() === full.toLowerCase()));
+  const twin = tables.find((table) => table.players < table.seats && !table.tournament && settingsOf(table) === wanted);
+  const answer = await chosen(full, why, [...(twin ? [`Sit at ${twin.name}`] : []), "Watch"]);
+  return twin && answer !== "Watch" ? { table: twin.name, watch: false } : { table: full, watch: true };
 }

@@ -18,7 +18,8 @@ export function showSheet(title, ...content) {
   byId("sheet-title").textContent = title;
   byId("sheet-body").replaceChildren(...content);
   if (!sheet.open) sheet.showModal();
-  (sheet.querySelector("input") ?? byId("sheet-body")).focus();
+  const first = /** @type {HTMLElement} */ (sheet.querySelector(".fields input") ?? byId("sheet-body"));
+  first.focus();
 }
 
 export function closeSheet() {
@@ -36,6 +37,14 @@ export function isSheetOpen() {
  */
 export function confirmed(warning, deed) {
   return question(`${deed}?`, (answer) => [el("p", {}, warning), button(deed, () => answer(""), { class: "stop" })]);
+}
+
+/**
+ * Wait for one of some answers, and return its label.
+ * @type {(title: string, why: string, labels: string[]) => Promise<string>}
+ */
+export function chosen(title, why, labels) {
+  return question(title, (answer) => [el("p", {}, why), ...labels.map((label) => button(label, () => answer(label)))]);
 }
 
 /**

@@ -3,9 +3,10 @@
 /** @import { Of, State } from "./wire.js" */
 import { button, byId, el, field, onSubmit } from "./dom.js";
 import { message } from "./felt.js";
+import { sendAway } from "./host.js";
 import { announce, attempt, notify } from "./notice.js";
-import { hasEvent, mySeat, now, session } from "./now.js";
-import { closeSheet, confirmed, showSheet } from "./sheet.js";
+import { hasEvent, isInCharge, mySeat, now, session } from "./now.js";
+import { showSheet } from "./sheet.js";
 import { keptInTab } from "./storage.js";
 import { cardName, result, sentence } from "./words.js";
 
@@ -46,7 +47,8 @@ export function clearTalk() {
 }
 
 /** @param {Of<"chat">} chat */
-export function tellChat({ name, text }) {
+export function tellChat({ name, text, announcement }) {
+  if (announcement) return tell(`${name}, the host, announces: ${text}`, true);
   if (muted.has(name)) return;
   addLine(el("p", { class: "chat", "data-from": name }, el("b", {}, el("bdi", {}, name), ": "), el("bdi", {}, text)));
   announce(`${name} says: ${text}`);
@@ -65,7 +67,7 @@ export function tellState(state) {
   for (const event of state.events) {
     const text = sentence(state, event);
     const isMine = "seat" in event && event.seat === state.you?.seat;
-    const isUrgent = URGENT.includes(event.kind) || (isMine && event.kind === "timeout");
+    const isUrgent = URGENT.includes(event.kind) || (isMine && ["timeout", "forfeit"].includes(event.kind));
     if (text) tell(text, isUrgent);
   }
   if (hasEvent(state, "settled")) {
@@ -111,15 +113,8 @@ function personRow(name) {
       line.toggleAttribute("hidden", muted.has(line.getAttribute("data-from") ?? ""));
   };
   draw();
-  const kick = now.settings?.maker === now.name && button("Send away", () => attempt(() => sendAway(name)));
+  const kick = isInCharge() && button("Send away", () => attempt(() => sendAway(name)));
   return el("li", { class: "row" }, el("bdi", {}, name), el("span", { class: "row" }, kick, mute));
-}
-
-/** @param {string} name */
-async function sendAway(name) {
-  await confirmed(`${name} will not be able to come back to this table.`, "Send away");
-  await session.ask({ type: "kick", name });
-  closeSheet();
 }
 
 /** @param {State} state */

@@ -5,6 +5,7 @@ export type { Reply, Request };
 export type Of<Type> = Extract<Reply, { type: Type }>;
 export type State = Of<"state">;
 export type Seat = State["table"]["seats"][number];
+export type Heat = NonNullable<State["table"]["heat"]>;
 export type Hand = Seat["hands"][number];
 export type Settings = Of<"joined">["settings"];
 export type Listing = Of<"tables">["tables"][number];
@@ -22,6 +23,17 @@ type Answers = {
   leaderboard: "leaderboard";
   read_bet: "amount";
   invite: "invite";
+  start: "standings";
+  standings: "standings";
+  who: "who";
+  give: "done";
+  ban: "done";
+  unban: "done";
+  new_token: "token";
+  announce: "done";
+  lock: "done";
+  close_table: "done";
+  new_season: "done";
 };
 export type AnswerTo<R extends Request> = Of<R["type"] extends keyof Answers ? Answers[R["type"]] : "state">;
 

@@ -13,6 +13,7 @@ const SUITS = { C: "♣", D: "♦", H: "♥", S: "♠" };
  */
 const VERBS = {
   bet: ["bets", "bet"],
+  forfeit: ["is not dealt in, and forfeits", "are not dealt in, and forfeit"],
   rebuy: ["rebuys for", "rebuy for"],
   insurance: ["insures for", "insure for"],
   stand: ["stands", "stand"],
@@ -44,7 +45,8 @@ const TABLE_NEWS = {
 export const LEAVE_REASONS = {
   timeouts: "Your seat was given up, since your clock ran out in three rounds running.",
   idle: "Your seat was given up, since the table is full and you have not been betting.",
-  kicked: "The player who made the table has sent you away.",
+  kicked: "The table's maker or the host has sent you away.",
+  closed: "The host has closed the table.",
   internal_error: "The table hit a fault and has started over. Your chips are safe.",
 };
 

@@ -11,6 +11,7 @@ from typing import Unpack
 from websockets.asyncio.client import ClientConnection
 
 from bj_client.net.address import THIS_MACHINE, server_url
+from bj_client.net.host_requests import HostRequests
 from bj_client.net.open_socket import ConnectionLost, open_socket
 from bj_client.net.transport import Expected, Transport
 from bj_client.proof.tracker import ProofTracker, Verdict
@@ -24,7 +25,9 @@ from bj_protocol.state import State
 
 __all__ = ["Connection", "ConnectionLost", "Message", "State", "Verdict", "connect"]
 
-Message = State | replies.Chat | replies.Joined | replies.Left | replies.Balance | Verdict
+Message = (
+    State | replies.Chat | replies.Joined | replies.Left | replies.Balance | replies.Standings | replies.Role | Verdict
+)
 
 _UNREAD_KEPT = 1000
 _MOST_PAGES = 50
@@ -50,7 +53,7 @@ async def connect(
         yield connection
 
 
-class Connection:
+class Connection(HostRequests):
     """One connection to a server. A method raises `Refusal` if it is refused, or `ConnectionLost`.
 
     `settings` and `state` are the table's latest, and None in the lobby. A move answers the question in the
@@ -152,12 +155,14 @@ class Connection:
         request = make_request(requests.CreateTable, name=name, **settings)
         return (await self._transport.ask(request, replies.Tables)).tables[0]
 
-    async def join(self, table: str, *, watch: bool = False, password: str | None = None) -> State:
-        """Sit at a table, or watch it, and return its state."""
+    async def join(
+        self, table: str, *, watch: bool = False, password: str | None = None, heat: int | None = None
+    ) -> State:
+        """Sit at a table, or watch it, and return its state. `heat` picks one of a tournament's to watch."""
         self._joins_asked += 1
         try:
             await self._transport.ask(
-                make_request(requests.Join, table=table, watch=watch, password=password), replies.Joined
+                make_request(requests.Join, table=table, watch=watch, password=password, heat=heat), replies.Joined
             )
         finally:
             self._joins_asked -= 1
@@ -221,6 +226,15 @@ class Connection:
         """Return the players who have won most."""
         return (await self._transport.ask(make_request(requests.Leaderboard, limit=limit), replies.Leaderboard)).players
 
+    async def start(self, table: str) -> replies.Standings:
+        """Begin a tournament that this player made or, as a host, any."""
+        return await self._transport.ask(make_request(requests.Start, table=table), replies.Standings)
+
+    async def standings(self, table: str, *, password: str | None = None) -> replies.Standings:
+        """Return where a tournament stands, or how it ended."""
+        request = make_request(requests.Standings, table=table, password=password)
+        return await self._transport.ask(request, replies.Standings)
+
     async def _answer(self, kind: type[requests.Decision], state: State | None, **fields: object) -> State:
         state = state or self.state
         decision = state.you.decision if state and state.you else None
@@ -262,6 +276,8 @@ class Connection:
             self._unread += self.tracker.give_up() if message.id is None else []
             self.tracker.forget_table()
             self._unread.append(message)
-        elif isinstance(message, replies.Chat | replies.Balance):
+        elif isinstance(message, replies.Chat | replies.Balance | replies.Role) or (
+            isinstance(message, replies.Standings) and message.id is None
+        ):
             self._unread.append(message)
         self._news.set()

@@ -1,12 +1,14 @@
 """The commands that can be typed at any question."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import NamedTuple
 
 from bj_client.coach.advice import count_line
 from bj_client.plain import lines
 from bj_client.plain.console import Console
 from bj_client.player.asker import Quit
+from bj_client.player.host_actions import HOST_ACTIONS
 from bj_client.player.questions import Question
 from bj_client.player.table_client import TableClient
 from bj_game.errors import Refusal
@@ -15,7 +17,20 @@ from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
-_NOT_IN_SOLO = ("sitout", "top", "tables", "join", "watch", "create", "kick", "leave")
+_NOT_IN_SOLO = (
+    "sitout",
+    "top",
+    "tables",
+    "join",
+    "watch",
+    "create",
+    "kick",
+    "leave",
+    "tournament",
+    "start",
+    "standings",
+    "heat",
+)
 _Lines = list[str] | None
 
 
@@ -36,6 +51,7 @@ class Commands:
     def __init__(self, client: TableClient, console: Console) -> None:
         self._client, self._console = client, console
         create = "make a practice table, like /create ours pot max_bet=20"
+        cup = "make a tournament and enter it, like /tournament cup rounds=10 chips=500 advance=2"
         commands = {
             "say": _Command(" TEXT", "talk to the table", client.chat),
             "hint": _Command("", "the coach's value for each move; the / may be left out", self._hint),
@@ -56,10 +72,17 @@ class Commands:
             "watch": _Command(" TABLE", "watch without a seat", lambda table: client.join(table, watch=True)),
             "create": _Command(" TABLE [PRESET] [SETTING=VALUE]...", create, self._create),
             "kick": _Command(" NAME", "send a player away from a table that you made", client.kick),
+            "tournament": _Command(" NAME [PRESET] [SETTING=VALUE]...", cup, partial(self._create, is_tournament=True)),
+            "start": _Command("", "begin the tournament that you are at", lambda _: client.start_tournament()),
+            "standings": _Command("", "this tournament's places, or those of one that you name", client.standings),
+            "heat": _Command(" NUMBER", "watch another heat", self._heat),
             "leave": _Command("", "go back to the lobby", lambda _: client.leave()),
             "quit": _Command("", "stop playing", self._quit),
-            "help": _Command("", "this list", lambda _: [*map(self._usage, self._commands)]),
+            "help": _Command("", "this list", self._help),
         }
+        for name, action in () if client.now.is_solo else HOST_ACTIONS.items():
+            arguments = "".join(f" {need}" for need in action.needs)
+            commands[name] = _Command(arguments, f"as the host, {action.purpose}", partial(self._as_host, name))
         self._commands = {
             name: each for name, each in commands.items() if not (client.now.is_solo and name in _NOT_IN_SOLO)
         }
@@ -103,10 +126,25 @@ class Commands:
     async def _tables(self, _: str) -> _Lines:
         return lines.lobby_lines(await self._client.list_tables())
 
-    async def _create(self, words: str) -> None:
+    async def _create(self, words: str, is_tournament: bool = False) -> None:
         name, *rest = words.split()
         preset = rest.pop(0) if rest and "=" not in rest[0] else "casino"
-        await self._client.make_table(name, preset, dict(word.partition("=")[::2] for word in rest))
+        await self._client.make_table(name, preset, dict(word.partition("=")[::2] for word in rest), is_tournament)
+
+    async def _heat(self, number: str) -> None:
+        if not number.isdecimal():
+            raise Refusal("bad_message", f"Write it as {self._usage('heat')}.")
+        await self._client.watch_heat(int(number))
+
+    async def _as_host(self, name: str, rest: str) -> _Lines:
+        action = HOST_ACTIONS[name]
+        values = rest.rsplit(maxsplit=len(action.needs) - 1) if action.needs else []  # A name may have spaces.
+        if len(values) < len(action.needs):
+            return [f"Write it as {self._usage(name)}."]
+        return await self._client.as_host(action, values)
+
+    def _help(self, _: str) -> _Lines:
+        return [self._usage(name) for name in self._commands if self._client.now.is_host or name not in HOST_ACTIONS]
 
     def _quit(self, _: str) -> None:
         raise Quit

@@ -78,7 +78,11 @@ class Dialogue:
             await self._idle()
         else:
             after = await self._client.answer(question, await self._answer_to(question))
-            if isinstance(question, BetQuestion) and after.table.phase == "betting" and not self._now.is_solo:
+            if (
+                isinstance(question, BetQuestion)
+                and after.table.phase == "betting"
+                and not (self._now.is_solo or after.table.heat)
+            ):
                 self._console.say("Waiting for the others to bet.")
 
     async def _answer_to(self, question: Question) -> int | str:
@@ -118,7 +122,7 @@ class Dialogue:
         settings, seat, bank = self._now.settings, settled.my_seat, settled.table.dealer.cash
         assert settings is not None
         bank_holds = bank is None or bank >= settings.rules.natural_win(settings.min_bet)
-        if seat and seat.cash >= settings.min_bet and bank_holds:
+        if seat and seat.cash >= settings.min_bet and bank_holds and not settings.tournament:
             with suppress(Withdrawn):
                 if not await self._ask_yes("> Again?", lambda: self._now.settings == settings):
                     raise Quit
@@ -186,9 +190,10 @@ class Dialogue:
         """Wait for the next state. A script's lines wait too, except chat; a person's are never saved up."""
         console, state, question = self._console, self._now.state, self._now.question
         is_live = console.is_interactive and not self._now.is_solo
+        goes_ahead = "/" if question is Idle.NOT_STARTED else "/say "
 
         def has_line() -> bool:
-            return bool(console.typed) and (is_live or console.typed[0].startswith("/say "))
+            return bool(console.typed) and (is_live or console.typed[0].startswith(goes_ahead))
 
         await console.wait(lambda: self._now.state is not state or self._now.question is not question or has_line())
         if self._now.state is state and has_line():

@@ -7,9 +7,11 @@ from bj_client.plain.console import Console
 from bj_client.plain.dialogue import Dialogue, is_handout
 from bj_client.player.asker import until_quit
 from bj_client.player.narration import News, is_settlement
+from bj_client.player.questions import Idle
 from bj_client.player.table_client import TableClient
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import CardWriter
+from bj_client.player.wording import CardWriter, standings_headline, standings_lines
+from bj_protocol.replies import Standings
 from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
@@ -54,10 +56,17 @@ class PlainFrontEnd(Console):
             self.say(*lines.table_lines(state))
         if self._now.settings and self._now.settings.rules.preset == "pot":
             self.say(*lines.matched_pot(state))
+        self.say(*lines.heat_lines(state, before))
+        if before is None and self._now.question is Idle.NOT_STARTED:
+            self.say("Type /start once everyone has entered." if self._now.is_in_charge else "Waiting for the start.")
         if is_settlement(state):
             last_look = lines.last_look(state, before) if is_handout(self._now) else []
             self.say(*last_look, *lines.settlement(state, is_handout(self._now)))
             self._own_settlements[:] = [state] if state.my_seat and state.my_seat.hands else self._own_settlements
+
+    def show_standings(self, standings: Standings) -> None:
+        """Print the headline and, at the end, every place."""
+        self.say(standings_headline(standings), *standings_lines(standings) * (standings.status == "finished"))
 
     def refresh(self) -> None:
         """Wake whoever is waiting. Lines that were entered while the connection was lost are dropped."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
-from bj_client.player.wording import MOVE_KEYS, OUTCOMES, write_cards
+from bj_client.player.wording import MOVE_KEYS, OUTCOMES, heat_facts, write_cards
 from bj_game.events import MoneyEvent
 from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
@@ -58,6 +58,23 @@ def matched_pot(state: State) -> list[str]:
     return [f"The dealer matches it. Pot: {dollars(state.table.pot)}"] if has_bet else []
 
 
+def heat_lines(state: State, before: State | None) -> list[str]:
+    """In a tournament, tell a new round with everyone's chips, and whose bet it is when that changes."""
+    table, heat, lines = state.table, state.table.heat, []
+    if not heat:
+        return []
+    is_new_round = before is None or before.table.round_id != table.round_id
+    if is_new_round:
+        chips = [f"{seat.name} {dollars(seat.cash + seat.staked)}" for seat in table.seats]
+        leaders = [seat.name for number in heat.going_on if (seat := table.seat(number))]
+        lines += [f"{', '.join(heat_facts(heat)).capitalize()}: {', '.join(chips)}."]
+        lines += [f"{'Leading' if heat.heats == 1 else 'Would go on'}: {', '.join(leaders)}."] * bool(leaders)
+    was_bettor = before.table.heat.bettor if before and before.table.heat and not is_new_round else None
+    if heat.bettor != was_bettor and (seat := table.seat(heat.bettor)) and seat is not state.my_seat:
+        lines.append(f"{seat.name} is to bet.")
+    return lines
+
+
 def last_look(settled: State, before: State | None) -> list[str]:
     """Show the player's finished hands against the dealer's cards as they lay, before those are turned up."""
     cards = before.table.dealer.cards[:2] if before else []
@@ -94,7 +111,12 @@ def lobby_lines(tables: Sequence[Listing]) -> list[str]:
         facts = [table.rules.preset, *rule_headlines(table.rules), bet_range(table)]
         facts += ["practice"] * bool(table.practice_cash) + ["password"] * table.has_password
         who = f" ({', '.join(table.names)})" if table.names else ""
-        lines.append(f"{number}. {table.name}: {', '.join(facts)}, {table.players} of {table.seats} seats taken{who}")
+        taken = (
+            f"a tournament with {table.players} in it"
+            if table.tournament
+            else f"{table.players} of {table.seats} seats taken"
+        )
+        lines.append(f"{number}. {table.name}: {', '.join(facts)}, {taken}{who}")
     return lines or ["There are no tables yet."]
 
 

@@ -26,6 +26,7 @@ _VERBS = {
     "sit_in": ("is back", "are back"),
     "sit_out": ("sits this round out", "sit this round out"),
     "bet": ("bets", "bet"),
+    "forfeit": ("is not dealt in, and forfeits", "are not dealt in, and forfeit"),
     "rebuy": ("rebuys for", "rebuy for"),
     "insurance": ("takes insurance for", "take insurance for"),
     "decline": ("declines insurance", "decline insurance"),
@@ -50,7 +51,7 @@ _VOID_REASONS = {
 _URGENT = ("void", "closing", "bank_broken", "cheated")
 _ROUTINE = ("shuffle", "stacked", "reveal")
 
-Kind = Literal["others", "own", "routine", "urgent", "chat", "coach", "proved", "unproved", "failed"]
+Kind = Literal["others", "own", "routine", "urgent", "chat", "announcement", "coach", "proved", "unproved", "failed"]
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ def is_settlement(state: State) -> bool:
 
 def _kind_of(state: State, event: Event) -> Kind:
     is_mine = _is_me(state, getattr(event, "seat", None))
-    if event.kind in _URGENT or (is_mine and event.kind == "timeout"):
+    if event.kind in _URGENT or (is_mine and event.kind in ("timeout", "forfeit")):
         return "urgent"
     return "routine" if event.kind in _ROUTINE else "own" if is_mine else "others"
 

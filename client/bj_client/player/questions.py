@@ -16,6 +16,7 @@ class Idle(Enum):
     IN_LOBBY = auto()
     WATCHING = auto()
     WAITING = auto()
+    NOT_STARTED = auto()
     OUT_OF_MONEY = auto()
     GAME_OVER = auto()
 

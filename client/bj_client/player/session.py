@@ -8,12 +8,13 @@ from contextlib import suppress
 
 from bj_client.net.connection import Connection, ConnectionLost, Message
 from bj_client.player.asker import Asker, Quit
+from bj_client.player.lobby import free_twin
 from bj_client.player.narration import News
 from bj_client.player.sign_in import Credentials
 from bj_game.errors import Refusal
 from bj_game.money import dollars, signed
 from bj_protocol.command_line import Failure
-from bj_protocol.replies import Balance, Left
+from bj_protocol.replies import Balance, Left, Role
 from bj_protocol.state import State
 
 _FIRST_WAIT = 0.25
@@ -33,6 +34,7 @@ class Session:
         self.connection = connection
         self.name = connection.welcome.name
         self.account_cash = connection.welcome.cash
+        self.is_host = connection.welcome.host
         self._asker = asker
         self._notes: list[News] = []
         self._joining: str | None = None
@@ -51,11 +53,13 @@ class Session:
         """Whether a request could be sent now."""
         return not (self._is_reconnecting or self.connection.is_lost)
 
-    async def join(self, table: str, watch: bool = False, password: str | None = None) -> State:
+    async def join(
+        self, table: str, watch: bool = False, password: str | None = None, heat: int | None = None
+    ) -> State:
         """Sit at a table or watch it, and come back to it after a lost connection, even one that is lost now."""
         before, self._entry, self._joining = self._entry, (watch, password), table
         try:
-            state = await self.connection.join(table, watch=watch, password=password)
+            state = await self.connection.join(table, watch=watch, password=password, heat=heat)
         except Refusal:
             self._entry, self._joining = before, None
             raise
@@ -68,7 +72,9 @@ class Session:
         try:
             if held and (not table or table.lower() == held.lower()) and not watch:
                 await self.join(held)
-            elif held and (seat := (await self.join(held)).my_seat) and seat.staked:
+            elif held and await self.join(held) and self.connection.settings and self.connection.settings.tournament:
+                self._notes.append(News("urgent", f"You are in the tournament {held}, so you are back here."))
+            elif held and (seat := self.connection.state and self.connection.state.my_seat) and seat.staked:
                 self._notes.append(
                     News("urgent", f"You have {dollars(seat.staked)} in play at {held}, so you are back here.")
                 )
@@ -80,16 +86,32 @@ class Session:
             if not lost.may_retry:
                 raise
 
-    async def join_asking(self, table: str, watch: bool) -> None:
-        """Join with `--table-password`, or else with the password that the player is asked for."""
+    async def join_asking(self, table: str, watch: bool, password: str | None = None) -> None:
+        """Join, asking the player for a password that is missing, or where to go if the table is full."""
         try:
-            await self.join(table, watch, self._table_password)
+            await self.join(table, watch, password or self._table_password)
         except Refusal as refusal:
-            if refusal.code != "wrong_password":
+            if refusal.code == "table_full":
+                await self._go_elsewhere(table, refusal, password)
+            elif refusal.code != "wrong_password" or password:
                 raise
-            if not self._asker.is_interactive:
+            elif not self._asker.is_interactive:
                 raise Refusal(refusal.code, f"{refusal} Give it with --table-password.") from None
-            await self.join(table, watch, await self._asker.ask(f"Password for {table}: ", secret=True))
+            elif typed := await self._asker.ask(f"Password for {table}: ", secret=True):
+                await self.join_asking(table, watch, typed)
+
+    async def watch_heat(self, number: int) -> None:
+        """Watch another heat of the tournament that the player is at."""
+        if self.connection.settings:
+            await self.join(self.connection.settings.name, True, self._entry[1], number)
+
+    async def _go_elsewhere(self, full: str, refusal: Refusal, password: str | None) -> None:
+        twin = free_twin(await self.connection.list_tables(), full)
+        self._asker.say(refusal.message)
+        if twin and await self._asker.confirm(f"Sit at {twin.name} instead?"):
+            await self.join_asking(twin.name, False, password)
+        elif await self._asker.confirm(f"Watch {full}?"):
+            await self.join_asking(full, True, password)
 
     async def play_out(self) -> None:
         """Stand every hand, and wait until nothing is staked. Solo play does this before it ends."""
@@ -129,14 +151,23 @@ class Session:
             return [f"You leave with {dollars(self.account_cash)}."]
         in_play = seat.staked if seat.hands else 0
         lines = [f"Your {dollars(in_play)} is still in play: your hands stand, and will be settled."] if in_play else []
+        if settings.tournament:
+            return [f"You are out of the tournament. You leave with {dollars(self.account_cash)}."]
         if settings.practice_cash is not None and self._credentials:
             return [f"Practice chips stay at the table. You leave with {dollars(self.account_cash)}."]
         return [*lines, f"You leave with {dollars(seat.cash + seat.staked - in_play)}."]
 
     def _keep_track(self, message: Message | News) -> None:
         settings = self.connection.settings
-        if isinstance(message, State) and (seat := message.my_seat) and settings and not settings.practice_cash:
+        if (
+            isinstance(message, State)
+            and (seat := message.my_seat)
+            and settings
+            and not (settings.practice_cash or settings.tournament)
+        ):
             self.account_cash = seat.cash + seat.staked
+        elif isinstance(message, Role):
+            self.is_host = message.host
         elif isinstance(message, Left | Balance) and message.cash is not None:
             self.account_cash = message.cash
 
@@ -176,6 +207,7 @@ class Session:
         self.connection = connection = await self._credentials.connect(self._tracker)
         assert connection.welcome is not None
         cash_before, self.account_cash = self.account_cash, connection.welcome.cash
+        self.is_host = connection.welcome.host
         news += await self._catch_up()
         was_staked_on = self._tracker.open_round_id
         try:

@@ -1,16 +1,19 @@
 """The one client under every front end: it follows the table, and carries out what the player asks."""
 
+import asyncio
 import time
 from collections import deque
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
 
 from bj_client.coach.advice import advise
-from bj_client.net.connection import Message
+from bj_client.net.connection import ConnectionLost, Message
 from bj_client.player import wording
 from bj_client.player.asker import Asker
-from bj_client.player.lobby import practice_table
+from bj_client.player.host_actions import HostAction
+from bj_client.player.lobby import table_settings
 from bj_client.player.narration import News, is_settlement, narrate
 from bj_client.player.questions import Idle, Question, decision_of
 from bj_client.player.session import Session
@@ -23,12 +26,14 @@ from bj_game.vocabulary import IN_PLAY
 from bj_protocol.command_line import UsageError
 from bj_protocol.names import name_key
 from bj_protocol.records import RoundRecord
-from bj_protocol.replies import Balance, Chat, Joined, Left, Listing
+from bj_protocol.replies import Balance, Chat, Joined, Left, Listing, Role, Standings
+from bj_protocol.requests import MAX_LISTED
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
 _ROUNDS_SHOWN = 20
 _SPEAKERS_KEPT = 500
+_ENTRANTS_REFRESH_SECONDS = 2
 
 
 class FrontEnd(Asker, Protocol):
@@ -48,6 +53,9 @@ class FrontEnd(Asker, Protocol):
     def show_state(self, state: State, before: State | None) -> None:
         """Show what a new state's news did not tell, such as its settlement."""
 
+    def show_standings(self, standings: Standings) -> None:
+        """Show a tournament's standings, as a stage starts or at the end."""
+
     def refresh(self) -> None:
         """Look at the `TableState` again."""
 
@@ -57,10 +65,11 @@ class TableClient:
 
     def __init__(self, session: Session, front_end: FrontEnd, now: TableState, history: Path | None) -> None:
         self.now = now
-        now.name, now.account_cash = session.name, session.account_cash
+        now.name, now.account_cash, now.is_host = session.name, session.account_cash, session.is_host
         self._session, self._front_end, self._history = session, front_end, history
         self._practice_rounds: deque[RoundRecord] = deque(maxlen=_ROUNDS_SHOWN)
         self._speakers: deque[str] = deque(maxlen=_SPEAKERS_KEPT)
+        self._is_waiting = asyncio.Event()
         self._woken_in: State | None = None
 
     @property
@@ -70,13 +79,18 @@ class TableClient:
 
     async def follow(self, on_failure: Callable[[Exception], None]) -> None:
         """Take in messages until cancelled, or until the session fails."""
+        polling = asyncio.create_task(self._keep_entrants_current())
         try:
             async for message in self._session.messages():
                 self.now.is_online, self.now.account_cash = self._session.is_online, self._session.account_cash
+                self.now.is_host = self._session.is_host
                 self._take_in(message)
+                (self._is_waiting.set if self.now.question is Idle.NOT_STARTED else self._is_waiting.clear)()
                 self._front_end.refresh()
         except Exception as error:
             on_failure(error)
+        finally:
+            polling.cancel()
 
     async def answer(self, question: Question, answer: int | str) -> State:
         """Send a bet in cents, or the name of any other answer. In training, a mistake gets a word first."""
@@ -128,9 +142,31 @@ class TableClient:
         await self._session.connection.chat(text)
 
     async def kick(self, name: str) -> None:
-        """Send a player away from a table that this player made."""
-        await self._session.connection.kick(name)
-        self._front_end.say(f"You have sent {name} away.")
+        """Send a player away from this table, after a yes."""
+        if await self._front_end.confirm(f"Send {name} away for good?"):
+            await self._session.connection.kick(name)
+            self._front_end.say(f"You have sent {name} away.")
+
+    async def as_host(self, action: HostAction, values: list[str]) -> list[str]:
+        """Use one of a host's controls, and return the lines to show."""
+        return await action.carry_out(self._session.connection, self._front_end, values)
+
+    async def connected_names(self) -> list[str]:
+        """As a host, return the names of the others who are connected."""
+        return [each.name for each in await self._session.connection.who() if each.name != self.now.name]
+
+    async def start_tournament(self) -> None:
+        """Begin the tournament that the player is at."""
+        await self._session.connection.start(self._at_table().name)
+
+    async def standings(self, table: str = "") -> list[str]:
+        """Return a tournament's standings in words; by default, those of the one that the player is at."""
+        standings = await self._session.connection.standings(table or self._at_table().name)
+        return [wording.standings_headline(standings), *wording.standings_lines(standings)]
+
+    async def watch_heat(self, number: int) -> None:
+        """Watch another of this tournament's heats."""
+        await self._session.watch_heat(number)
 
     async def stack_deck(self, cards: list[str]) -> None:
         """Name the next cards at a practice table."""
@@ -146,7 +182,7 @@ class TableClient:
         """Return the leaderboard in words."""
         if self.now.is_solo:
             return ["Solo play has no leaderboard."]
-        return wording.leaderboard_lines(await self._session.connection.leaderboard(_ROUNDS_SHOWN))
+        return wording.leaderboard_lines(await self._session.connection.leaderboard(MAX_LISTED))
 
     async def list_tables(self) -> list[Listing]:
         """Return the lobby's tables."""
@@ -156,9 +192,9 @@ class TableClient:
         """Sit or watch, asking for the table's password if need be."""
         await self._session.join_asking(table, watch)
 
-    async def make_table(self, name: str, preset: str, typed: Mapping[str, str]) -> None:
-        """Open a practice table and sit at it."""
-        await self._session.connection.create_table(**practice_table(name, preset, typed))
+    async def make_table(self, name: str, preset: str, typed: Mapping[str, str], is_tournament: bool = False) -> None:
+        """Open a practice table or a tournament, and sit at it."""
+        await self._session.connection.create_table(**table_settings(name, preset, typed, is_tournament))
         await self._session.join(name, password=typed.get("password"))
 
     async def leave(self) -> None:
@@ -179,9 +215,12 @@ class TableClient:
         if isinstance(message, State):
             self._take_state(message)
         elif isinstance(message, Chat):
-            self._speakers.append(message.name)
-            if not self.now.is_muted(message.name):
-                self._front_end.tell(News("chat", f"{message.name}: {message.text}"))
+            self._take_chat(message)
+        elif isinstance(message, Standings):
+            self.now.standings = message
+            self._front_end.show_standings(message)
+        elif isinstance(message, Role):
+            self._front_end.tell(News("urgent", "You are now a host." if message.host else "You are no longer a host."))
         elif isinstance(message, Verdict):
             self._take_verdict(message)
         elif isinstance(message, Joined):
@@ -194,11 +233,30 @@ class TableClient:
         else:
             self._front_end.tell(message)
 
+    def _take_chat(self, chat: Chat) -> None:
+        self._speakers.append(chat.name)
+        if chat.announcement:
+            self._front_end.tell(News("announcement", f"{chat.name}, the host, announces: {chat.text}"))
+        elif not self.now.is_muted(chat.name):
+            self._front_end.tell(News("chat", f"{chat.name}: {chat.text}"))
+
+    async def _keep_entrants_current(self) -> None:
+        """Until a tournament starts, its states do not say who else has entered."""
+        while await self._is_waiting.wait():
+            with suppress(Refusal, ConnectionLost):
+                standings = await self._session.connection.standings(self._at_table().name)
+                if standings.status == "open" and standings.players != (
+                    self.now.standings and self.now.standings.players
+                ):
+                    self.now.standings = standings
+                    self._front_end.tell(News("others", wording.standings_headline(standings)))
+            await asyncio.sleep(_ENTRANTS_REFRESH_SECONDS)
+
     def _move_to(self, settings: Settings | None) -> None:
         now = self.now
         if settings != now.settings:
             now.settings = settings
-            now.state = now.last_settled = now.verdict = now.deadline = None
+            now.state = now.last_settled = now.verdict = now.deadline = now.standings = None
             self._speakers.clear()
             if settings:
                 self._front_end.show_arrival(settings)
@@ -207,7 +265,7 @@ class TableClient:
         now, before, left = self.now, self.now.state, state.table.seconds_left
         was_over = now.question is Idle.GAME_OVER
         now.state, now.deadline = state, None if left is None else time.monotonic() + left
-        if is_settlement(state) or state.table.phase in IN_PLAY:
+        if is_settlement(state) or state.table.phase in IN_PLAY or _heat_of(state) != _heat_of(before):
             now.last_settled = state if is_settlement(state) else None
         for news in narrate(state, self._front_end.write_card):
             self._front_end.tell(news)
@@ -219,7 +277,11 @@ class TableClient:
         now, seen = self.now, verdict.seen
         if not (now.verdict and now.verdict.status == "failed"):  # A failure stays on show.
             now.verdict = verdict
-        if seen and seen.practice and any(seat.name == now.name for seat in seen.seats):
+        if (
+            seen
+            and (seen.practice or (now.settings and now.settings.tournament))
+            and any(seat.name == now.name for seat in seen.seats)
+        ):
             self._practice_rounds.appendleft(seen)  # The server keeps only rounds for account chips.
         if verdict.status != "stacked":
             self._front_end.tell(News(verdict.status, wording.verdict_line(verdict)))
@@ -228,3 +290,8 @@ class TableClient:
                 append_round(self._history, seen)
         except UsageError as error:
             self._front_end.say(str(error))
+
+
+def _heat_of(state: State | None) -> tuple[int, int] | None:
+    heat = state.table.heat if state else None
+    return (heat.stage, heat.number) if heat else None

@@ -8,7 +8,9 @@ from bj_game.hand import BlackjackHand
 from bj_game.money import dollars, signed
 from bj_game.text import count_of
 from bj_protocol.records import RoundRecord
-from bj_protocol.replies import Left, Standing
+from bj_protocol.replies import Left, Standing, Standings
+from bj_protocol.requests import MAX_LISTED
+from bj_protocol.state import HeatView
 
 CardWriter = Callable[[str], str]
 
@@ -18,7 +20,9 @@ OUTCOMES = {"natural": "blackjack", "surrender": "surrendered"}
 _LEAVE_REASONS = {
     "timeouts": "Your seat was given up, since your clock ran out in three rounds running.",
     "idle": "Your seat was given up, since the table is full and you have not bet for ten rounds.",
-    "kicked": "The player who made the table has sent you away.",
+    "kicked": "The table's maker or the host has sent you away.",
+    "closed": "The host has closed the table.",
+    "tournament_over": "The tournament is over.",
     "internal_error": "The table hit a fault and has started over. Your chips are safe.",
 }
 
@@ -68,4 +72,31 @@ def leaderboard_lines(standings: Sequence[Standing]) -> list[str]:
         + (f", {dollars(each.rebuys)} in rebuys)" if each.rebuys else ")")
         for place, each in enumerate(standings, 1)
     ]
-    return lines or ["Nobody has played for account chips yet."]
+    cut = [f"The list stops at {MAX_LISTED}. The host has it all, from bj-server standings."] * (
+        len(lines) >= MAX_LISTED
+    )
+    return lines + cut or ["Nobody has played for account chips yet."]
+
+
+def heat_facts(heat: HeatView) -> list[str]:
+    """Say where a tournament's heat stands."""
+    stage = "final" if heat.heats == 1 else f"stage {heat.stage} of {heat.stages}, heat {heat.number}"
+    return [stage, f"round {heat.round} of {heat.rounds}"]
+
+
+def standings_headline(standings: Standings) -> str:
+    """Say in a line where a tournament stands."""
+    if standings.status == "finished" and standings.players:
+        return f"{standings.players[0].name} wins {standings.table}!"
+    still_in = count_of(sum(not player.out for player in standings.players), "player")
+    if standings.status == "open":
+        return f"{standings.table} has {still_in} so far."
+    return f"{standings.table}, stage {standings.stage} of {standings.stages}: {still_in}."
+
+
+def standings_lines(standings: Standings) -> list[str]:
+    """Write a tournament's places."""
+    is_running = standings.status == "running"
+    return [
+        f"{p.place:>3}. {dollars(p.chips):>10}  {p.name}{' (out)' * (p.out and is_running)}" for p in standings.players
+    ]

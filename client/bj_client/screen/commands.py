@@ -1,11 +1,14 @@
 """What the keys do that is not a move: chat, the coach, the lists, making a table, leaving."""
 
+import secrets
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
+from bj_client.player.asker import Quit
+from bj_client.player.host_actions import HOST_ACTIONS
 from bj_client.player.table_client import TableClient
 from bj_client.screen.dialogs import Confirm, Field, Form, Menu, Page, Prompt
-from bj_client.screen.styled_text import COACH, HINT
+from bj_client.screen.styled_text import BOLD, COACH, HINT
 from bj_client.screen.window import Window
 from bj_game.errors import Refusal
 from bj_game.money import dollars
@@ -23,7 +26,8 @@ D  double the bet, for one last card    #  show the Hi-Lo count
 P  split a pair into two hands          T  talk          M  mute a player
 R  surrender half the bet               V  your rounds   L  leaderboard
 Y  yes    N  no (to insurance)          E  exit table    K  kick a player
-O  sit a round out    B  rebuy          Q  quit          PgUp  the whole log"""
+O  sit a round out    B  rebuy          Q  quit          PgUp  the whole log
+!  the host's menu                      In a tournament, L shows the standings."""
 
 
 class Commands:
@@ -51,8 +55,19 @@ class Commands:
         self._window.start(self._show_page("Your latest rounds", self._client.history))
 
     def leaderboard(self) -> None:
-        """Show who has won most."""
-        self._window.start(self._show_page("Leaderboard: net winnings", self._client.leaderboard))
+        """Show who has won most or, at a tournament, its standings."""
+        if self._now.settings and self._now.settings.tournament:
+            self._window.start(self._show_page("Standings", self._client.standings))
+        else:
+            self._window.start(self._show_page("Leaderboard: net winnings", self._client.leaderboard))
+
+    def host(self) -> None:
+        """Choose one of a host's controls."""
+        if not self._now.is_host:
+            raise Refusal("not_host", "Only a host has that menu. To become one: bj-server promote NAME")
+        labels = {name: action.purpose.capitalize() for name, action in HOST_ACTIONS.items()}
+        labels |= {"kick": "Send a player away from this table"} if self._now.settings else {}
+        self._then(self._window.show(Menu("As the host", labels)), self._as_host)
 
     def talk(self) -> None:
         """Take a line of chat."""
@@ -65,8 +80,8 @@ class Commands:
 
     def kick(self) -> None:
         """Choose a player to send away."""
-        if self._now.settings and self._now.settings.maker != self._now.name:
-            raise Refusal("illegal_action", "Only the player who made a table can send a player away.")
+        if not self._now.is_in_charge:
+            raise Refusal("illegal_action", "Only the player who made a table, or a host, can send a player away.")
         names = {name: name for name in self._others()}
         self._then(self._window.show(Menu("Send away", names)), self._client.kick)
 
@@ -93,7 +108,19 @@ class Commands:
             "seats": Field("Seats          ", "7"),
             "password": Field("Password       ", secret=True),
         }
-        self._offer_form(fields, "")
+        self._offer_form("A table of your own, with practice chips", fields)
+
+    def add_tournament(self) -> None:
+        """Fill in a new tournament's settings, and enter it."""
+        fields = {
+            "name": Field("Name           ", f"cup-{secrets.token_hex(2)}"),
+            "preset": Field("Game          ", "casino", choices=PRESETS),
+            "chips": Field("Chips each     $", "1000"),
+            "rounds": Field("Rounds a heat  ", "14"),
+            "advance": Field("How many go on ", "2"),
+            "password": Field("Password       ", secret=True),
+        }
+        self._offer_form("A tournament", fields)
 
     def leave(self) -> None:
         """Go back to the lobby."""
@@ -105,22 +132,26 @@ class Commands:
 
     def _after_warning(self, verb: str, go: Callable[[], None]) -> None:
         seat = self._now.state.my_seat if self._now.state else None
-        if not (seat and seat.staked):
+        is_in_tournament = seat and self._now.state and self._now.state.table.heat
+        if not (seat and (seat.staked or is_in_tournament)):
             go()
             return
         fate = "your hands will stand" if seat.hands else "it goes back to you if no card is dealt"
-        answer = self._window.show(Confirm(f"{dollars(seat.staked)} is in play: {fate}. {verb}?"))
+        warning = (
+            "You will be out of the tournament" if is_in_tournament else f"{dollars(seat.staked)} is in play: {fate}"
+        )
+        answer = self._window.show(Confirm(f"{warning}. {verb}?"))
         answer.add_done_callback(lambda done: go() if done.result() else None)
 
-    def _offer_form(self, fields: dict[str, Field], error: str) -> None:
+    def _offer_form(self, title: str, fields: dict[str, Field], error: str = "") -> None:
         async def make(_: bool) -> None:
             typed = {key: field.text.strip() for key, field in fields.items() if field.text.strip()}
             try:
-                await self._client.make_table(typed.pop("name", ""), typed.pop("preset"), typed)
+                await self._client.make_table(typed.pop("name", ""), typed.pop("preset"), typed, "rounds" in fields)
             except Refusal as refusal:
-                self._offer_form(fields, refusal.message)
+                self._offer_form(title, fields, refusal.message)
 
-        self._then(self._window.show(Form("A table of your own, with practice chips", [*fields.values()], error)), make)
+        self._then(self._window.show(Form(title, [*fields.values()], error)), make)
 
     def _then(self, answer: Awaitable[Answer | None], use: Callable[[Answer], Awaitable[object]]) -> None:
         async def wait_and_use() -> None:
@@ -133,6 +164,28 @@ class Commands:
         if not (names := self._client.others()):
             raise Refusal("illegal_action", "Nobody else is here.")
         return names
+
+    async def _as_host(self, name: str) -> None:
+        if name == "kick":
+            self.kick()
+            return
+        action = HOST_ACTIONS[name]
+        lines = await self._client.as_host(action, [await self._value_of(need, name) for need in action.needs])
+        if name in ("who", "token"):
+            self._window.show(Page(action.purpose.capitalize(), lines))
+        else:
+            self._window.reply(lines[0], BOLD)
+
+    async def _value_of(self, need: str, action: str) -> str:
+        """Have a table or a connected player chosen from a menu, and anything else typed."""
+        choices: dict[str, str] = {}
+        if need == "TABLE":
+            choices = {table.name: table.name for table in await self._client.list_tables()}
+        elif need == "NAME" and action != "unban":
+            choices = {name: name for name in await self._client.connected_names()} | {"": "(someone who is not here)"}
+        if (chosen := await self._window.show(Menu(need.capitalize(), choices)) if choices else "") is None:
+            raise Quit
+        return chosen or (await self._window.ask(f"{need.capitalize()}: ")).strip()
 
     async def _toggle_mute(self, name: str) -> None:
         self._window.say(self._client.toggle_mute(name))

@@ -16,10 +16,12 @@ from bj_client.screen.styled_text import (
     SELECTED,
     Line,
     first_fitting,
+    joined,
     spread,
     width_of,
 )
 from bj_game.money import dollars
+from bj_game.text import count_of
 from bj_protocol.state import State
 
 _MOVE_LABELS = {
@@ -51,13 +53,15 @@ def keys_line(model: Model, width: int) -> Line:
 
 def _other_keys(now: TableState) -> list[str]:
     coach = ["[C]oach"] if isinstance(now.question, MoveQuestion | InsuranceQuestion) else []
+    host = ["[!] host"] * now.is_host
     if now.is_solo:
         return [*coach, "[G]uide me", "[#] count", "[V]iew history"]
     if now.state is None:
-        return ["[V]iew history", "[L]eaderboard"]
+        return [*host, "[V]iew history", "[L]eaderboard"]
     sit_out = ["sit [O]ut"] if "sit_out" in now.state.actions and now.is_online else []
-    kick = ["[K]ick"] if now.settings and now.settings.maker == now.name else []
-    return ["[T]alk", *coach, *sit_out, *kick, "[E]xit table", "[V]iew history", "[L]eaderboard", "[M]ute"]
+    kick = ["[K]ick"] * now.is_in_charge
+    lists = ["[L] standings"] if now.settings and now.settings.tournament else ["[V]iew history", "[L]eaderboard"]
+    return ["[T]alk", *coach, *sit_out, *host, *kick, "[E]xit table", *lists, "[M]ute"]
 
 
 def _questions(model: Model) -> list[Line]:
@@ -82,14 +86,20 @@ def _idle_lines(model: Model, why: Idle) -> list[Line]:
     if why is Idle.GAME_OVER:
         return [[(BOLD, "The game is over. "), *hints("[Q]uit")], hints("[Q]uit")]
     if model.now.state is None:
-        lobby = ["[Enter] sit down", "[W]atch", "[A]dd a table", "[↑↓] choose"]
-        return [hints(*lobby[:n]) for n in (4, 3, 2, 1)] if model.now.name and not model.dialog else [[]]
+        lobby = ["[Enter] sit down", "[W]atch", "[A]dd a table", "[N]ew tournament", "[↑↓] choose"]
+        return [hints(*lobby[:n]) for n in (5, 4, 3, 2, 1)] if model.now.name and not model.dialog else [[]]
     if why is Idle.OUT_OF_MONEY:
         return [[(BOLD, "You cannot afford this table. "), *hints("[E]xit table")], hints("[E]xit table")]
+    if why is Idle.NOT_STARTED:
+        entered = len(model.now.standings.players) if model.now.standings else 0
+        keys = hints(*["[Enter] enter"] * (model.now.state.you is None), *["[S]tart"] * model.now.is_in_charge)
+        return [[(BOLD, f"Waiting for the start, with {count_of(entered, 'player')}.  "), *keys], keys]
     if model.bet.typed:
         return [[(BOLD, "Your next bet: "), *_typed_bet(model)]]
     waiting: Line = [(FAINT, _waiting_for(model.now.state))]
-    return [[*hints("[Enter] sit down"), (PLAIN, "  "), *waiting], waiting] if why is Idle.WATCHING else [waiting]
+    heat = model.now.state.table.heat
+    offer = hints("[Enter] sit down") if not heat else hints(*["[←→] other heats"] * (heat.heats > 1))
+    return [joined([offer, waiting], "  "), waiting] if why is Idle.WATCHING else [waiting]
 
 
 def _bet_questions(model: Model, question: BetQuestion) -> list[Line]:
@@ -109,6 +119,10 @@ def _waiting_for(state: State) -> str:
     table, mine = state.table, state.my_seat
     if table.turn and (seat := table.seat(table.turn.seat)):
         return f"{seat.name} is playing."
+    if table.heat and (seat := table.seat(table.heat.bettor)):
+        return f"{seat.name} is to bet."
+    if table.heat and table.phase == "closed":
+        return "This heat is over. Waiting for the others."
     if table.phase == "betting":
         return "You cannot bet on this round." if mine and not mine.bet else "Waiting for bets."
     waits = {"insurance": "Waiting for insurance.", "dealer": "The dealer plays.", "closed": "The table is closed."}

@@ -8,24 +8,25 @@ from bj_client.net.connection import ConnectionLost
 from bj_client.player.asker import until_quit
 from bj_client.player.lobby import usual_table
 from bj_client.player.narration import News, dealer_line, insurance_result, is_settlement, result_line
-from bj_client.player.questions import InsuranceQuestion, MoveQuestion, decision_of
+from bj_client.player.questions import BetQuestion, InsuranceQuestion, MoveQuestion, decision_of
 from bj_client.player.table_client import TableClient
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import CardWriter
+from bj_client.player.wording import CardWriter, standings_headline, standings_lines
 from bj_client.screen.commands import Commands
 from bj_client.screen.dialogs import Page
 from bj_client.screen.hands import card_text
 from bj_client.screen.keys import Keys
-from bj_client.screen.styled_text import ACCENT, ALARM, BOLD, COACH, PLAIN
+from bj_client.screen.styled_text import ACCENT, ALARM, BOLD, COACH, HIGHLIGHT, PLAIN
 from bj_client.screen.terminal import Terminal
 from bj_client.screen.window import Window
 from bj_game.errors import Refusal
+from bj_protocol.replies import Standings
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
 _LOBBY_REFRESH_SECONDS = 1.5
 _WAIT_WORTH_A_BELL = 2
-_STYLES = {"urgent": BOLD, "chat": ACCENT, "failed": ALARM}
+_STYLES = {"urgent": BOLD, "chat": ACCENT, "announcement": HIGHLIGHT, "failed": ALARM}
 
 
 class ScreenFrontEnd(Window):
@@ -81,11 +82,17 @@ class ScreenFrontEnd(Window):
                 if seat.hands:
                     insured = f" {insurance_result(seat)}" if seat.insurance else ""
                     self.say(result_line(state, seat, card_text) + insured, PLAIN)
-        if self.model.bet.typed and not (state.table.phase == "settled" or "bet" in state.actions):
+        if self.model.bet.typed and not self._now.may_type_bet:
             self.say(f"The bet that you were typing, {self.model.bet.typed}, was not placed.")
             self.model.bet.typed = ""
         if decision_of(state) != decision_of(before):
             self._put_question(was_waiting=not (before and before.actions))
+
+    def show_standings(self, standings: Standings) -> None:
+        """Log the headline and, at the end, put the places in front."""
+        self.say(standings_headline(standings))
+        if standings.status == "finished":
+            self.show(Page(standings_headline(standings), standings_lines(standings)))
 
     def refresh(self) -> None:
         """Paint again, and list the tables if the player is in the lobby."""
@@ -98,7 +105,9 @@ class ScreenFrontEnd(Window):
     def _put_question(self, was_waiting: bool) -> None:
         self.guard.new_question()
         self.model.retire_hints()
-        is_my_turn = isinstance(self._now.question, MoveQuestion | InsuranceQuestion)
+        question = self._now.question
+        is_my_bet = isinstance(question, BetQuestion) and question.state.table.heat is not None
+        is_my_turn = is_my_bet or isinstance(question, MoveQuestion | InsuranceQuestion)
         if is_my_turn and isinstance(self.model.dialog, Page):
             self.close_dialog()
         waited, self._waiting_since = time.monotonic() - self._waiting_since, time.monotonic()

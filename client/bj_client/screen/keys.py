@@ -32,7 +32,11 @@ class Keys:
         dialog, word, self._last_key = self._model.dialog, self._last_key + key.lower(), key.lower()
         if len(key) == 1 and key.isalpha() and not key.isascii() and not isinstance(dialog, Prompt | Form):
             self._explain(_OTHER_LAYOUT)
-        if word in ("ma", "mi") and self._takes_bet() and not (self._model.bet.typed or isinstance(dialog, Prompt)):
+        if (
+            word in ("ma", "mi")
+            and self._now.may_type_bet
+            and not (self._model.bet.typed or isinstance(dialog, Prompt))
+        ):
             self._window.close_dialog()  # That M began `max` or `min`, and was not meant to mute.
             self._model.bet.add(word)
             return
@@ -50,7 +54,7 @@ class Keys:
         """Take pasted text, which is never read as keys."""
         if isinstance(self._model.dialog, Prompt | Form):
             self._model.dialog.paste(text)
-        elif self._takes_bet():
+        elif self._now.may_type_bet:
             self._window.close_dialog()
             self._model.bet.add(text)
         else:
@@ -66,14 +70,19 @@ class Keys:
             command()
         elif question is Idle.IN_LOBBY:
             self._in_lobby(key)
-        elif question is Idle.WATCHING and key == "enter" and state:
+        elif question is Idle.NOT_STARTED and key == "s" and self._now.is_in_charge:
+            self._window.start(self._client.start_tournament())
+        elif question is Idle.WATCHING and state and (heat := state.table.heat):
+            if step := {"left": -1, "right": 1}.get(key):
+                self._window.start(self._client.watch_heat((heat.number + step - 1) % heat.heats + 1))
+        elif question in (Idle.WATCHING, Idle.NOT_STARTED) and key == "enter" and state and not state.you:
             self._window.guard.let_through(partial(self._commands.join, state.table.name, watch=False))
         elif isinstance(question, Question) and _ACTIONS.get(key) in question.state.actions:
             self._window.guard.let_through(partial(self._answer, question, _ACTIONS[key]))
         elif isinstance(question, InsuranceQuestion) and key in ("y", "n"):
             self._window.guard.let_through(partial(self._answer, question, "insure" if key == "y" else "decline"))
         elif isinstance(question, BetQuestion) or (
-            self._takes_bet() and (key.isdecimal() or key in ("$", ".", "-", ",", "a", "h"))
+            self._now.may_type_bet and (key.isdecimal() or key in ("$", ".", "-", ",", "a", "h"))
         ):
             self._edit_bet(key)
         elif key.isdecimal():
@@ -84,19 +93,14 @@ class Keys:
     def _command_keys(self) -> dict[str, Callable[[], None]]:
         commands, now = self._commands, self._now
         keys = {"?": commands.help, "q": commands.quit, "v": commands.history, "l": commands.leaderboard}
+        keys |= {"!": commands.host}
         if now.state is None:
-            return keys | {"a": commands.add_table}
+            return keys | {"a": commands.add_table, "n": commands.add_tournament}
         keys |= {"c": commands.coach, "g": commands.toggle_training, "#": self._client.toggle_count}
         keys |= {"t": commands.talk, "m": commands.mute, "k": commands.kick, "pageup": commands.log}
         return keys | {
             "e": partial(self._explain, "Solo play has no lobby. Q quits.") if now.is_solo else commands.leave
         }
-
-    def _takes_bet(self) -> bool:
-        """Tell whether a bet is asked for, or is about to be, so that it may be typed ahead."""
-        state = self._now.state
-        is_next = state is not None and state.you is not None and state.table.phase == "settled"
-        return is_next or isinstance(self._now.question, BetQuestion)
 
     def _explain(self, why_not: str) -> None:
         if (BAD, why_not) not in list(self._model.log)[-1:]:

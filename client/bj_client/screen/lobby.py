@@ -30,12 +30,16 @@ def paint_lobby(model: Model, width: int, height: int) -> list[Line]:
 
 
 def _cells(table: Listing, is_selected: bool) -> list[Line]:
-    marks = ["locked"] * table.has_password + ["practice"] * bool(table.practice_cash)
+    marks = (
+        ["tournament"] * bool(table.tournament)
+        + ["locked"] * table.has_password
+        + ["practice"] * bool(table.practice_cash)
+    )
     players: list[Line] = [[(FAINT, f"({', '.join(marks)})")] if marks else [], [(PLAIN, ", ".join(table.names))]]
     return [
         [(ACCENT if is_selected else BOLD, table.name)],
         [(PLAIN, table.rules.preset)],
         [(PLAIN, bet_range(table))],
-        [(PLAIN, f"{table.players}/{table.seats}")],
+        [(PLAIN, f"{table.players}" if table.tournament else f"{table.players}/{table.seats}")],
         joined(players, " "),
     ]

@@ -4,6 +4,7 @@ from itertools import islice
 
 from bj_client.coach.advice import count_line
 from bj_client.player.table_state import TableState
+from bj_client.player.wording import heat_facts
 from bj_client.screen.footer import keys_line, question_line
 from bj_client.screen.lobby import paint_lobby
 from bj_client.screen.model import Model
@@ -73,6 +74,8 @@ def _header(now: TableState, width: int) -> Line:
     verdict: Line = [_VERDICTS[now.verdict.status]] if now.verdict else []
     count: Line = [(COACH, count_line(state))] if now.is_counting else []
     facts: list[Line] = [[(FAINT, f"round {state.table.round}")], [(FAINT, f"shoe {state.table.shoe.remaining}")]]
+    if state.table.heat:
+        facts = [[(BOLD, fact)] for fact in heat_facts(state.table.heat)]
     rights = [joined([*facts[skipped:], count, verdict], " · ") for skipped in range(3)]
     right = first_fitting([*rights, verdict], max(width - len(settings.name) - 2, width_of(verdict)))
     names: list[Line] = [[(BOLD, settings.name)], *([(FAINT, text)] for text in rule_headlines(settings.rules))]

@@ -18,6 +18,7 @@ ACCENT = "ansicyan bold"
 COACH = "ansimagenta"
 HINT = "ansimagenta bold"
 BACK = "ansiblue"
+HIGHLIGHT = "ansiyellow bold"
 ALARM = "ansired reverse bold"
 SELECTED = "reverse"
 

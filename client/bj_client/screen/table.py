@@ -17,7 +17,20 @@ from bj_client.screen.hands import (
     written,
     written_together,
 )
-from bj_client.screen.styled_text import ACCENT, BAD, BOLD, FAINT, PLAIN, Line, joined, pad, spread, width_of, wrap
+from bj_client.screen.styled_text import (
+    ACCENT,
+    BAD,
+    BOLD,
+    FAINT,
+    GOOD,
+    PLAIN,
+    Line,
+    joined,
+    pad,
+    spread,
+    width_of,
+    wrap,
+)
 from bj_game.money import dollars
 from bj_protocol.names import name_key
 from bj_protocol.rules_in_words import rule_sentences
@@ -106,8 +119,8 @@ class TablePicture:
         return [[(PLAIN, " "), *written_together(hands, room - 1)] if hands else []]
 
     def _marker(self, seat: SeatView) -> Line:
-        turn = self.state.table.turn
-        arrow = (ACCENT, "▸" if turn and turn.seat == seat.seat else " ")
+        turn, heat = self.state.table.turn, self.state.table.heat
+        arrow = (ACCENT, "▸" if seat.seat == (turn.seat if turn else heat.bettor if heat else None) else " ")
         return [(PLAIN, "  "), arrow, (FAINT, f" {seat.seat + 1} ")] if self.width >= _NARROW else [arrow]
 
     def _cells(self, seat: SeatView) -> list[Line]:
@@ -130,6 +143,8 @@ class TablePicture:
             return [(FAINT, "insured")]
         if seat.away:
             return [(FAINT, "away")]
+        if (heat := self.state.table.heat) and seat.seat in heat.going_on:
+            return [(GOOD, "leads" if heat.heats == 1 else "goes on")]
         return [(FAINT, "muted")] if name_key(seat.name) in self.muted else []
 
     def _hands(self, seat: SeatView) -> list[Hand]:
