@@ -6,7 +6,7 @@ import gc
 import uvloop
 
 from bj_server.process import raise_open_file_limit
-from tests.bench import playing, serving
+from tests.bench import playing, serving, tournament
 
 EACH = (
     serving.throughput,
@@ -14,6 +14,7 @@ EACH = (
     serving.churn,
     serving.flood,
     serving.ledger,
+    tournament.tournament,
     playing.coach,
     playing.smart,
     playing.edges,

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.support.host import practice, table
+from tests.support.host import cup, practice, table
 from tests.support.proxy import Proxy
 from tests.support.terminal import Terminal
 
@@ -42,6 +42,16 @@ class InPlain:
     def hint(self):
         self.program.type("hint")
 
+    async def agree(self, question):
+        await self.sees(question)
+        self.program.type("y")
+
+    async def give(self, name, amount):
+        self.program.type(f"/give {name} {amount}")
+
+    async def start(self):
+        self.program.type("/start")
+
 
 class OnScreen:
     """Presses keys at a terminal emulator."""
@@ -78,6 +88,21 @@ class OnScreen:
 
     def hint(self):
         self.terminal.press("c")
+
+    async def agree(self, question):
+        await self.sees(question)
+        self.terminal.press("y")
+
+    async def give(self, name, amount):
+        self.terminal.press("!\x1b[B\r")
+        await self.sees(f"▸ {name}")
+        self.terminal.press("\r")
+        await self.sees("Amount: ")
+        self.terminal.press(f"{amount}\r")
+
+    async def start(self):
+        await self.sees(r"with 2 players.*\[S\]tart")
+        self.terminal.press("s")
 
 
 @pytest.fixture(params=[InPlain, OnScreen])
@@ -216,3 +241,39 @@ async def test_a_drop_between_joined_and_the_first_state_is_survived(host, ann):
     cuts, proxy = [], await Proxy.before(host, cut_once)
     await ann.sit(host, proxy.url)
     await ann.sees("Your bet|Pay for")
+
+
+async def test_a_host_gives_chips_after_a_yes(host, ann, tmp_path, command):
+    await host.serve(db=tmp_path / "l.db")
+    bob = await host.guest("Bob B")
+    await ann.sit(host, host.url)
+    await ann.sees("Your bet|Pay for")
+    command("bj-server", "promote", "ann", "--db", tmp_path / "l.db")
+    await ann.sees("You are now a host")
+    await ann.give("Bob B", "1k")
+    await ann.agree("Give Bob B 1k")
+    await ann.sees(r"Bob B gets \$1,000")
+    assert (await bob.next())["cash"] == 110_000
+
+
+async def test_a_full_table_offers_the_next(host, ann):
+    await host.serve(table(seats=1))
+    await host.player("bob")
+    await ann.sit(host, host.url)
+    await ann.agree("Sit at t-2 instead")
+    await ann.sees("Your bet|Pay for")
+
+
+async def test_a_tournament_from_the_start_to_the_winner(host, ann, tmp_path, command):
+    await host.serve(cup(rounds=1, rules={"preset": "pot", "surrender": True}), db=tmp_path / "l.db")
+    bob = await host.player("bob")
+    await ann.sit(host, host.url)
+    await ann.sees("has 2 players so far")
+    command("bj-server", "promote", "ann", "--db", tmp_path / "l.db")
+    await ann.sees("You are now a host")
+    await ann.start()
+    await ann.sees("(?i)final.*round 1 of 1")
+    await bob.do("leave")
+    await ann.bet("min")
+    await ann.move("stand")
+    await ann.sees(r"ann wins t!(.*\n)*.*2\. +\$1,000  bob")

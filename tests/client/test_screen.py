@@ -198,6 +198,8 @@ async def test_the_lobby_is_kept_current_and_a_maker_can_send_a_player_away(host
     await ann.shows("2 bob")
     assert "secret" not in ann.written + bob.written
     ann.press("k" + ENTER)
+    await ann.shows("Send bob away for good")
+    ann.press("y")
     await bob.shows("has sent you away", r"\[W\]atch")
 
 

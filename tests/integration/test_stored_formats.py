@@ -1,9 +1,12 @@
 """What users stored in each format version still opens, whole. The files in tests/data are never made again."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 from bj_client.player.profile import Profile
+from bj_server.ledger.sqlite.file import inspect
 
 VERSION_1 = Path(__file__).parents[1] / "data" / "version-1"
 
@@ -21,3 +24,32 @@ async def test_a_version_1_ledger_opens_with_a_version_1_token(host, tmp_path):
 def test_a_version_1_history_verifies(command):
     status, output, _ = command("bj-lab", "verify", VERSION_1 / "history.jsonl")
     assert (status, "2 lines: 2 proved" in output) == (0, True)
+
+
+KILLED_MIGRATION = """
+import itertools, os, sys
+from bj_server.ledger.sqlite import file, schema
+db, steps = file.connect(sys.argv[1]), itertools.count(1)
+db.set_trace_callback(lambda _: next(steps) == int(sys.argv[2]) and os._exit(9))
+schema.migrate(db, 1)
+"""
+
+
+def test_the_migration_of_a_version_1_ledger_survives_a_kill_before_any_statement(tmp_path, command):
+    versions, status = [], 9
+    while status:
+        db = shutil.copy(VERSION_1 / "ledger.sqlite", tmp_path / f"{len(versions)}.db")
+        status = subprocess.run([sys.executable, "-c", KILLED_MIGRATION, db, str(len(versions) + 1)]).returncode
+        assert status in (0, 9)
+        versions.append(inspect(db))
+        assert "holding $105. Rounds: 2" in command("bj-server", "check", "--db", db)[1]
+        assert command("bj-server", "promote", "ann", "--db", db)[0] == 0
+    assert (set(versions[:-1]), versions[-1], len(versions) > 8) == ({1}, 2, True)
+
+
+async def test_a_version_2_ledger_opens_with_its_host_lock_and_tournaments(host, tmp_path):
+    await host.serve(db=shutil.copy(VERSION_1.with_name("version-2") / "ledger.sqlite", tmp_path))
+    ann = await host.guest("ann", token="ann".ljust(32, "x"))
+    assert (ann.welcome["host"], ann.welcome["table"], (await ann.do("who"))["locked"]) == (True, "running", True)
+    assert (await ann.join("running"))["table"]["heat"]["round"] == 2
+    assert (await ann.do("standings", table="finished"))["status"] == "finished"

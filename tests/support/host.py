@@ -10,6 +10,7 @@ from http.client import HTTPConnection
 
 from bj_server.app import run_server
 from bj_server.config import make_config
+from bj_server.ledger.sqlite.maintenance import existing_ledger, set_on_player
 from tests.support.wire import PATIENCE, Wire
 
 MODULES = {
@@ -27,6 +28,12 @@ def table(**settings):
 
 def practice(**settings):
     return table(**{"practice_cash": 100} | settings)
+
+
+def cup(rounds=2, advance=1, chips=1000, **settings):
+    """A tournament named `t`, with clocks that no test waits for."""
+    own = {"rounds": rounds, "advance": advance, "chips": chips}
+    return table(**{"rules": "pot", "bet_seconds": 600, "turn_seconds": 600, "tournament": own} | settings)
 
 
 class Program:
@@ -116,6 +123,13 @@ class Host:
     async def player(self, name, at="t", **fields):
         wire = await self.guest(name)
         await wire.join(at, **fields)
+        return wire
+
+    async def promoted(self, name, db):
+        """Return a guest who has been made a host, as `bj-server promote` does it."""
+        wire = await self.guest(name)
+        with existing_ledger(str(db)) as ledger:
+            set_on_player(ledger, name, "host", True)
         return wire
 
     async def return_of(self, wire):

@@ -1,0 +1,247 @@
+"""Tournaments, over real sockets."""
+
+import asyncio
+import random
+from contextlib import suppress
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from bj_client import Verdict, connect
+from bj_client.bots.bot import play_as_bot
+from tests.support.clock import HandClock
+from tests.support.host import cup
+
+ON_THE_WIRE = {"name": "cup", "rules": "pot", "pace": 0, "tournament": {"rounds": 3, "advance": 1}}
+
+
+async def started(host, *names, **settings):
+    """Have the first player make a tournament, and return all its players by seat once it has begun."""
+    players = [await host.guest(name) for name in names]
+    await players[0].do("create_table", **ON_THE_WIRE | settings)
+    for player in players:
+        await player.join("cup")
+    await players[0].do("start", table="cup")
+    for player in players:
+        await player.catch_up()
+    return sorted(players, key=lambda player: (player.state["table"]["heat"]["number"], player.state["you"]["seat"]))
+
+
+async def result(wire):
+    standings = await wire.find(lambda frame: frame["type"] == "standings" and frame["status"] == "finished")
+    assert (await wire.find(lambda frame: frame["type"] == "left"))["reason"] == "tournament_over"
+    return standings["players"]
+
+
+async def play_on(wire, on_state=lambda state: None):
+    """Bet the least and stand, until the tournament or the connection ends."""
+    asked, frame = None, wire.state
+    with suppress(ConnectionClosed):
+        while frame["type"] != "left":
+            if frame["type"] == "state":
+                on_state(frame)
+            if (you := frame.get("you")) and you["actions"] and you["decision"] != asked:
+                asked = you["decision"]
+                move = f'"bet", "amount": {you["min_bet"]}' if "bet" in you["actions"] else '"stand"'
+                await wire.socket.send(f'{{"type": {move}, "decision": {asked}}}')
+            frame = await wire.next()
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"seats": 1},
+        {"bet_seconds": 0},
+        {"dealer_cash": 10**6},
+        {"practice_cash": 10**6},
+        {"tournament": {"chips": 500}},
+        {"tournament": {"rounds": 101}},
+        {"tournament": {"rnds": 1}},
+    ],
+)
+async def test_settings_that_do_not_fit_a_tournament_are_refused(host, settings):
+    await host.serve()
+    assert await (await host.guest("ann")).refused("create_table", **ON_THE_WIRE | settings) == "bad_settings"
+
+
+async def test_entering_and_starting(host):
+    await host.serve()
+    ann, bob, late = [await host.guest(name) for name in ("ann", "bob", "late")]
+    (listed,) = (await ann.do("create_table", name="cup", tournament={}))["tables"]
+    assert (listed["min_bet"], listed["max_bet"], listed["tournament"]) == (
+        1000,
+        50_000,
+        {"chips": 100_000, "rounds": 14, "advance": 2},
+    )
+    await ann.join("cup")
+    assert await ann.refused("start", table="cup") == "illegal_action"
+    waiting = await bob.join("cup")
+    assert (
+        [(seat["seat"], seat["name"], seat["cash"]) for seat in waiting["table"]["seats"]],
+        waiting["you"]["actions"],
+    ) == ([(0, "bob", 100_000)], [])
+    assert (await bob.refused("start", table="cup"), await bob.refused("join", table="t")) == (
+        "not_host",
+        "already_seated",
+    )
+    assert (await ann.do("start", table="cup"))["status"] == "running"
+    first = await bob.event("shuffle")
+    assert (
+        first["table"]["phase"],
+        first["table"]["name"],
+        first["table"]["round_id"] != waiting["table"]["round_id"],
+    ) == ("betting", "cup", True)
+    assert (await late.refused("join", table="cup"), await ann.refused("kick", name="bob")) == (
+        "table_full",
+        "not_host",
+    )
+    assert await ann.refused("stack_deck", cards=["AS"]) == "not_practice"
+    assert (await late.join("cup", watch=True))["table"]["heat"]["rounds"] == 14
+
+
+async def test_bets_are_in_turn_and_the_first_bet_moves_on(host):
+    await host.serve()
+    players = await started(host, "a", "b", "c")
+    for order in ([0, 1, 2], [1, 2, 0]):
+        for seat in order:
+            offered = [(await player.catch_up())["you"]["actions"] for player in players]
+            assert offered == [["bet"] * (number == seat) for number in range(3)]
+            assert await players[seat].refused("sit_out") == "illegal_action"
+            await players[seat].do("bet", amount=1000)
+        for player in players:
+            await player.do("stand")
+
+
+async def test_a_missed_bet_forfeits_two_make_a_seat_away_and_a_round_with_no_bet_counts(host):
+    await host.serve(clock=(clock := HandClock()))
+    first, second = await started(host, "a", "b", tournament={"rounds": 5})
+    for number in (1, 1, 2, 2):
+        await first.until(
+            lambda state, number=number: state["table"]["heat"]["round"] == number and state["table"]["seconds_left"]
+        )
+        clock.advance(15)
+        await first.catch_up()
+    places = await result(second)
+    assert [place["chips"] for place in places] == [95_000] * 2
+    assert places[0]["name"] == first.welcome["name"]
+    assert sum(event["kind"] == "timeout" for frame in second.frames for event in frame.get("events", [])) == 4
+
+
+async def test_a_seat_that_is_away_is_waited_for_again_once_it_sits_in(host):
+    await host.serve(clock=(clock := HandClock()))
+    sleeper, awake = await started(host, "a", "b", tournament={"rounds": 9})
+    playing = asyncio.create_task(play_on(awake))
+    for _ in range(2):
+        await sleeper.offered("bet")
+        clock.advance(15)
+        await sleeper.event("timeout")
+    playing.cancel()
+    assert sleeper.state["table"]["seats"][0]["away"]
+    await sleeper.do("sit_in")
+    playing = asyncio.create_task(play_on(awake))
+    await sleeper.offered("bet")
+    playing.cancel()
+
+
+@pytest.mark.parametrize("how", ["leave", "drop", "ban", "kick"])
+async def test_it_ends_even_if_everyone_goes(host, tmp_path, how):
+    await host.serve(db=tmp_path / "l.db")
+    hal = await host.promoted("hal", tmp_path / "l.db")
+    players = await started(host, *"abcde", seats=3, bet_seconds=0.01 if how == "drop" else 600)
+    await hal.join("cup", watch=True)
+    for player in players:
+        if how in ("ban", "kick"):
+            await hal.do(how, name=player.welcome["name"])
+        else:
+            player.drop() if how == "drop" else await player.do("leave")
+    assert sorted(place["name"] for place in await result(hal)) == [*"abcde"]
+
+
+async def test_one_who_goes_broke_is_out_and_keeps_watching(host):
+    await host.serve()
+    broke, other = await started(host, "a", "b", tournament={"rounds": 2, "chips": 5000})
+    await broke.do("bet", amount=5000)
+    await other.do("bet", amount=1000)
+    while "hit" in (await broke.catch_up())["you"]["actions"]:
+        await broke.do("hit")
+    await other.do("stand")
+    assert (await broke.until(lambda state: state["table"]["phase"] == "betting"))["you"] is None
+    await other.play_round(1000)
+    assert (await result(broke))[1] == {"place": 2, "name": broke.welcome["name"], "chips": 0, "out": True}
+
+
+async def test_bots_play_heats_and_a_final_with_every_round_proved_and_no_account_touched(host, tmp_path, command):
+    async def verdicts_of(bot):
+        await play_as_bot(bot)
+        return {message.status for message in bot._unread if isinstance(message, Verdict)}
+
+    await host.serve(cup(seats=3, rules="five-card"), db=(db := tmp_path / "l.db"), no_limits=True)
+    hal = await host.promoted("hal", db)
+    bots = [await host.stack.enter_async_context(connect(host.url, f"bot-{number}")) for number in range(11)]
+    for bot in bots:
+        await bot.join("t")
+    assert (await hal.do("start", table="t"))["stages"] == 3
+    assert (await hal.join("t", watch=True, heat=4))["table"]["heat"]["number"] == 4
+    assert await asyncio.gather(*map(verdicts_of, bots)) == [{"proved"}] * 11
+    places = await result(hal)
+    assert ([place["place"] for place in places], len({place["name"] for place in places})) == (list(range(1, 12)), 11)
+    assert "holding $1,200. Rounds: 0" in command("bj-server", "check", "--db", db)[1]
+    exported = command("bj-server", "standings", "--table", "T", "--csv", "--db", db)[1].splitlines()
+    assert exported[:2] == ["place,name,chips", f"1,{places[0]['name']},{places[0]['chips'] / 100:g}"]
+    assert await (await host.guest("cy")).refused("create_table", name="t", practice_cash=100) == "table_exists"
+    await host.stop()
+    await host.serve(cup(), db=db)
+    assert (await (await host.guest("di")).do("standings", table="t"))["players"] == places
+
+
+async def test_a_password_guards_the_standings_too(host):
+    await host.serve(cup(password="secret"))
+    ann = await host.guest("ann")
+    assert await ann.refused("standings", table="t") == "wrong_password"
+    assert (await ann.do("standings", table="t", password="secret"))["status"] == "open"
+
+
+async def test_after_a_restart_the_clocks_wait_a_minute_for_players_to_come_back(host, tmp_path):
+    await host.serve(db=tmp_path / "l.db")
+    first, second = await started(host, "a", "b")
+    await host.stop()
+    await host.serve(db=tmp_path / "l.db", clock=(clock := HandClock()))
+    second = await host.return_of(second)
+    assert (second.welcome["table"], (await second.join("cup"))["table"]["seconds_left"]) == ("cup", 60)
+    clock.advance(59)
+    assert (await (await host.return_of(first)).join("cup"))["table"]["seconds_left"] == 15
+
+
+async def test_sigkill_at_any_moment_changes_no_announced_result(host, tmp_path):
+    rng, told, db = random.Random(1), {}, ("--db", tmp_path / "l.db", "--no-limits")
+
+    def check(state):
+        """Each round must start from the chips that the last one was announced with."""
+        table, heat = state["table"], state["table"]["heat"]
+        for seat in table["seats"] if heat and table["phase"] != "closed" else []:
+            is_settled = table["phase"] == "settled"
+            chips = seat["cash"] + (0 if is_settled else sum(hand["bet"] for hand in seat["hands"]) or seat["bet"])
+            assert told.setdefault((seat["name"], heat["stage"], heat["round"] - (not is_settled)), chips) == chips
+        if next(countdown, 0) == 1:
+            asyncio.get_running_loop().call_later(rng.random() / 200, server.process.kill)
+
+    server, kills = await host.start_server(*db), 0
+    players = await started(host, *"abcdef", seats=2, tournament={"rounds": 8, "advance": 1})
+    while players:
+        countdown = iter(range(rng.randint(10, 150), 0, -1))
+        await asyncio.gather(*(play_on(player, check) for player in players))
+        await server.stop()
+        server, kills = await host.start_server(*db), kills + 1
+        back = [await host.return_of(player) for player in players]
+        players = [
+            player
+            for player in back
+            if player.welcome["table"] and (await player.ask("join", table="cup"))["type"] == "joined"
+        ]
+        for player in players:
+            await player.next()
+    standings = await back[0].do("standings", table="cup")
+    assert (standings["status"], len(standings["players"]), kills > 2) == ("finished", 6, True)
+    assert standings["players"][0]["chips"] == told.get(
+        (standings["players"][0]["name"], 3, 8), standings["players"][0]["chips"]
+    )
