@@ -245,3 +245,10 @@ async def test_sigkill_at_any_moment_changes_no_announced_result(host, tmp_path)
     assert standings["players"][0]["chips"] == told.get(
         (standings["players"][0]["name"], 3, 8), standings["players"][0]["chips"]
     )
+
+
+async def test_a_tournament_from_the_typed_client_gets_a_tournaments_usual_bets(host):
+    await host.serve()
+    async with connect(host.url, "ann") as ann:
+        made = await ann.create_table("cup", tournament={"rounds": 3})
+    assert (made.min_bet, made.max_bet, made.tournament.rounds) == (1000, 50_000, 3)

@@ -50,8 +50,8 @@ class Transport:
         await asyncio.wait([self._reader])
 
     async def _exchange(self, request: Request) -> AnyReply | None:
-        try:
-            frame = request.model_dump_json(exclude_none=True)
+        try:  # Only what was given is sent: a default is the server's to choose.
+            frame = request.model_dump_json(include={"type", *request.model_fields_set}, exclude_none=True)
         except ValueError:
             raise Refusal("bad_message", "Something that you gave is not UTF-8 text. Type it again.") from None
         answer: asyncio.Future[AnyReply | None] = asyncio.get_running_loop().create_future()

@@ -41,7 +41,7 @@ def table_settings(name: str, preset: str, typed: Mapping[str, str], is_tourname
         if is_tournament
         else {"practice_cash": STARTING_CASH}
     )
-    return {**kind, **settings, "name": name, "rules": typed_rules(preset, rules).model_dump()}
+    return {**kind, **settings, "name": name, "rules": typed_rules(preset, rules).model_dump(exclude_defaults=True)}
 
 
 def _setting(key: str, typed: str) -> object:

@@ -105,7 +105,7 @@ class TablePicture:
             head = self._marker(seat) + joined(map(pad, row, widths), "  ") + [(PLAIN, " " if most[1:] else "")]
             hands = self._hands(seat) if with_mine or seat is not self.state.my_seat else []
             first, *others = self._hand_rows(hands, self.width - width_of(head), row_per_hand)
-            rows += [head + joined([first, self._news(seat)], "  ")]
+            rows += [head + joined([first or [(PLAIN, "")], self._news(seat)], "  ")]
             rows += [pad([], width_of(head)) + other for other in others]
         return rows
 
