@@ -98,7 +98,8 @@ class Lobby:
         if not (starter.is_host or starter.name == tournament.settings.maker):
             raise Refusal("not_host", "Only the player who made a tournament, or a host, can start it.")
         await tournament.start()
-        self._spawn(listed, self._play_out(listed, tournament))
+        if not (listed.is_closing or self._is_closing):
+            self._spawn(listed, self._play_out(listed, tournament))
         log.info("%s started tournament %s", starter.name, tournament.settings.name)
         return tournament
 
@@ -141,7 +142,7 @@ class Lobby:
         """Tell the tables, give the rounds in play some time, and cut the rest short."""
         self._is_closing = True
         for key, task in self._tasks.items():
-            if isinstance(key, Listed):
+            if isinstance(key, Listed) and not key.is_closing:
                 task.cancel()
         tables = [listed.table for listed in self.directory.all.values()]
         await self._end_rounds(tables, self._config.limits.shutdown_seconds, is_server_stopping=True)

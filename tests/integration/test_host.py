@@ -159,6 +159,14 @@ async def test_another_table_opens_when_the_hosts_are_full_and_goes_with_its_ban
     assert (await bob.join("t-2"))["table"]["dealer"]["cash"] == bank != 10_000
 
 
+async def test_another_table_opens_after_a_host_has_closed_the_spare_one(host, db):
+    await host.serve(table(seats=1), db=db)
+    hal, _ = await host.promoted("hal", db), await host.player("ann")
+    await hal.do("close_table", table="t-2")
+    assert await hal.refused("join", table="t") == "table_full"
+    assert [each["name"] for each in (await hal.do("list_tables"))["tables"]] == ["t", "t-2"]
+
+
 async def test_overflow_can_be_turned_off(host):
     await host.serve(table(seats=1), overflow=False)
     assert len((await (await host.player("ann")).do("list_tables"))["tables"]) == 1

@@ -58,10 +58,11 @@ async def test_every_kind_of_reply_fits_the_schema_and_its_model_exactly(host):
     assert (await ann.do("read_bet", text="min"))["amount"] == 100
     await ann.do("leave")
     assert len({frame["type"] for frame in ann.frames}) == 12
+    optional = {"id": None, "announcement": False}
     for frame in ann.frames:
         REPLY.validate(frame)
         read = parse_reply(json.dumps(frame))
-        assert read.model_dump() | {"id": None} == frame | {"id": None}
+        assert read.model_dump() | optional == frame | optional
         assert "UnknownEvent" not in repr(read)
 
 

@@ -252,3 +252,37 @@ async def test_a_tournament_from_the_typed_client_gets_a_tournaments_usual_bets(
     async with connect(host.url, "ann") as ann:
         made = await ann.create_table("cup", tournament={"rounds": 3})
     assert (made.min_bet, made.max_bet, made.tournament.rounds) == (1000, 50_000, 3)
+
+
+async def play_last_rounds(players, clock):
+    """Play until every heat is over. The clock stands still in the pause that follows."""
+    playing = [asyncio.create_task(play_on(player)) for player in players]
+    while not all(player.state["table"]["phase"] == "closed" for player in players):
+        if all(not (player.state["you"] or {}).get("actions") for player in players):
+            clock.advance(0.05)
+        await asyncio.sleep(0)
+    for task in playing:
+        task.cancel()
+    await asyncio.wait(playing)
+
+
+async def test_the_winner_may_leave_before_the_result_is_announced(host):
+    await host.serve(clock=(clock := HandClock()))
+    players = await started(host, *"abc", tournament={"rounds": 1}, pace=1, bet_seconds=600, turn_seconds=600)
+    await play_last_rounds(players, clock)
+    places = (await players[0].do("standings", table="cup"))["players"]
+    winner, other, _ = sorted(players, key=lambda player: player.welcome["name"] != places[0]["name"])
+    await winner.do("leave")
+    clock.advance(60)
+    assert await result(other) == places
+
+
+async def test_a_tournament_that_a_host_has_closed_stays_closed_although_the_server_stops(host, tmp_path):
+    await host.serve(db=(db := tmp_path / "l.db"), limits={"shutdown_seconds": 0.05})
+    hal = await host.promoted("hal", db)
+    for player in await started(host, "a", "b"):
+        await player.do("bet", amount=1000)
+    await hal.do("close_table", table="cup")
+    await host.stop()
+    await host.serve(db=db)
+    assert (await (await host.guest("cy")).do("standings", table="cup"))["status"] == "finished"

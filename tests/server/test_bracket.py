@@ -60,3 +60,13 @@ def test_the_first_bet_moves_on_to_the_next_seat_that_is_in():
         firsts.append(heat.first_bettor)
         heat = heat.after_round({}, MIN_BET)
     assert firsts == [0, 2, 3, 0]
+
+
+def test_two_who_go_broke_together_keep_their_order():
+    heat = Heat((Entry("a", 100, 100), Entry("b", 900, 900), Entry("c", 500, 500))).after_round({0: -100, 1: -900}, 10)
+    assert heat.ranking() == heat.after_round({}, 10).ranking() == [2, 1, 0]
+
+
+def test_one_who_leaves_after_a_heat_keeps_their_rank_and_the_next_goes_on():
+    heat = Heat((Entry("a", 900, 0), Entry("b", 500, 0), Entry("c", 100, 0)), played=2).without("a", is_over=True)
+    assert (heat.ranking(), heat.going_on(1)) == ([0, 1, 2], [1])

@@ -101,7 +101,7 @@ async def test_a_busy_port_is_named(host):
 async def test_flags_win_over_the_config(host, tmp_path):
     (tmp_path / "bj.toml").write_text(CLEAN)
     server = await host.start_server("--config", tmp_path / "bj.toml", "--cash", 7, "--rules", "POT", "--tables", 2)
-    await server.expect(rf"bj-client 127.0.0.1:{host.port}\n.*--host 0.0.0.0")
+    await server.expect(rf"bj-client 127.0.0.1:{host.port}\n.*promote NAME.*\n.*--host 0.0.0.0")
     ann = await host.guest("ann")
     assert ann.welcome["cash"] == 700
     assert [table["name"] for table in (await ann.do("list_tables"))["tables"]] == ["pot-1", "pot-2"]

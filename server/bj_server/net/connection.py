@@ -248,6 +248,9 @@ class Connection:
         )
 
     async def _join(self, request: requests.Join) -> None:
+        await self._shared.lobby.open_overflow(
+            self._shared.lobby.directory.find(request.table)
+        )  # If a spare has closed.
         listed, here = self._shared.lobby.directory.find(request.table), self._table
         table, is_seated = listed.table, here is not None and not here.is_watched_by(self)
         if is_seated and (request.watch or table is not here):

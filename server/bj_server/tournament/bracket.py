@@ -8,12 +8,18 @@ from random import Random
 
 @dataclass(frozen=True)
 class Entry:
-    """A player in a heat. `out_in` is the round in which they went out, if they did."""
+    """A player in a heat. `out_in` is the round in which they went out. One who `left_after` it keeps their rank."""
 
     name: str
     chips: int
     chips_before: int
     out_in: int | None = None
+    left_after: bool = False
+
+    @property
+    def is_in(self) -> bool:
+        """Whether they may play on."""
+        return self.out_in is None and not self.left_after
 
 
 @dataclass(frozen=True)
@@ -26,12 +32,15 @@ class Heat:
 
     def seats_in(self) -> list[int]:
         """Return the seats of those who are not out."""
-        return [seat for seat, entry in enumerate(self.entries) if entry.out_in is None]
+        return [seat for seat, entry in enumerate(self.entries) if entry.is_in]
 
-    def without(self, name: str) -> "Heat":
-        """Return the heat after a player has left it."""
-        out_in = self.played + 1
-        entries = (replace(e, out_in=out_in) if e.name == name and e.out_in is None else e for e in self.entries)
+    def without(self, name: str, is_over: bool = False) -> "Heat":
+        """Return the heat after a player has left it. Once it is over, that changes no rank."""
+        out_in = None if is_over else self.played + 1
+        entries = (
+            replace(entry, out_in=out_in, left_after=is_over) if entry.name == name and entry.is_in else entry
+            for entry in self.entries
+        )
         return replace(self, entries=tuple(entries))
 
     def after_round(self, nets: Mapping[int, int], min_bet: int) -> "Heat":
@@ -39,7 +48,8 @@ class Heat:
         played, entries = self.played + 1, []
         for seat, entry in enumerate(self.entries):
             chips = entry.chips + nets.get(seat, 0)
-            entries.append(Entry(entry.name, chips, entry.chips, entry.out_in or (played if chips < min_bet else None)))
+            out_in = entry.out_in or (played if chips < min_bet else None)
+            entries.append(entry if out_in and out_in < played else Entry(entry.name, chips, entry.chips, out_in))
         after = Heat(tuple(entries), played)
         just_first = next(
             (seat for seat in self.seats_in() if seat >= self.first_bettor), min(self.seats_in(), default=0)
@@ -57,7 +67,7 @@ class Heat:
 
     def going_on(self, advance: int) -> list[int]:
         """Return the seats that would go on if the heat ended now, best first."""
-        return [seat for seat in self.ranking()[: _places_on(len(self.entries), advance)] if seat in self.seats_in()]
+        return [seat for seat in self.ranking() if self.entries[seat].is_in][: _places_on(len(self.entries), advance)]
 
 
 @dataclass
@@ -107,7 +117,7 @@ class Bracket:
             entries = [stage[number].entries[seat] for _, _, seat, number in order]
             # One who alone goes on has reached a later stage than the rest, although it is never played.
             for entry in sorted(entries, key=lambda entry: going_on != [entry.name]):
-                placed.setdefault(entry.name, (entry, stage is not self.stages[-1] or entry.out_in is not None))
+                placed.setdefault(entry.name, (entry, stage is not self.stages[-1] or not entry.is_in))
         return list(placed.values())
 
 

@@ -75,8 +75,9 @@ class HeatWallet(Wallet):
         await self._store_nets({})
 
     def put_out(self, name: str) -> None:
-        """Note that a player has left for good. `store` then keeps that."""
-        self._note(self.heat.without(name))
+        """Note that a player has left for good, unless the final is already decided. `store` then keeps that."""
+        if not (self.is_over and len(self._stage) == 1):
+            self._note(self.heat.without(name, self.is_over))
 
     async def store(self) -> None:
         """Store the heat as it stands. If that fails, the next round will store it."""

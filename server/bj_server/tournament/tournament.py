@@ -36,9 +36,10 @@ class Tournament:
         self._heats: dict[Table, HeatWallet] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_visit = services.clock.now()
-        self._is_paused = False
+        self._is_paused = self._is_server_stopping = False
+        self._patient_until = services.clock.now() + _SECONDS_TO_COME_BACK * self.has_started
         if self.has_started:
-            self._open_stage(_SECONDS_TO_COME_BACK)
+            self._open_stage()
 
     @property
     def has_started(self) -> bool:
@@ -102,7 +103,7 @@ class Tournament:
 
     def leave(self, viewer: Viewer) -> None:
         """Let a viewer go. A player who leaves is out."""
-        is_watcher = self.is_watched_by(viewer)
+        is_watcher, self._last_visit = self.is_watched_by(viewer), self._services.clock.now()
         if (table := self._viewers.pop(viewer, None)) and table.is_watched_by(viewer):
             table.leave(viewer)
         if not is_watcher:
@@ -119,8 +120,7 @@ class Tournament:
         if not self._players.pop(account.name, None):
             return
         if table := self._table_of(account.name):
-            self._heats[table].put_out(account.name)
-            self._spawn(asyncio.create_task(self._heats[table].store()))
+            self._put_out(account.name, self._heats[table])
             table.unseat(account)
         elif account.seated_at == self.settings.name:
             account.seated_at = None
@@ -152,10 +152,11 @@ class Tournament:
             raise Refusal("illegal_action", f"The tournament {self.settings.name} has started already.")
         if len(self._players) < 2:
             raise Refusal("illegal_action", "A tournament needs two players or more.")
-        await self._draw(list(self._players))
         if self._is_paused:
             raise Refusal("illegal_action", f"The tournament {self.settings.name} is closing.")
-        self._open_stage()
+        await self._draw(list(self._players))
+        if not self._is_paused:
+            self._open_stage()
 
     async def play_out(self) -> None:
         """Run stage after stage, and return when the last is over."""
@@ -180,11 +181,14 @@ class Tournament:
                 self.record.is_finished = True
                 self._send_standings()
             except StorageError as error:
+                if self._is_server_stopping:
+                    raise
                 await self._wait_out(error)
 
     def pause(self, is_server_stopping: bool = False) -> None:
         """Start no more rounds."""
         self._is_paused = True
+        self._is_server_stopping |= is_server_stopping
         for table in self._heats:
             table.pause(is_server_stopping)
 
@@ -215,22 +219,22 @@ class Tournament:
             self.record.bracket.stages.pop()
             raise
 
-    def _open_stage(self, patience: float = 0) -> None:
+    def _open_stage(self) -> None:
         """Move everyone to the new stage: a player to their own heat, and a watcher to one of them."""
         self._close_heats()
-        stage, until = self.record.bracket.stages[-1], self._services.clock.now() + patience
+        stage = self.record.bracket.stages[-1]
         drawn = {entry.name for heat in stage for entry in heat.entries}
         self._players = {name: account for name, account in self._players.items() if name in drawn}
         present = {viewer.account: viewer for viewer in self._viewers if viewer.account.name in self._players}
         watchers = [viewer for viewer in self._viewers if viewer.account not in present]
         self._send_standings()
         for number in range(len(stage)):
-            wallet = HeatWallet(self.record, number, until, self._services)
+            wallet = HeatWallet(self.record, number, self._patient_until, self._services)
             self._open_heat(wallet, present, watchers[number :: len(stage)])
 
     def _open_heat(self, wallet: HeatWallet, present: dict[Account, Viewer], watchers: list[Viewer]) -> None:
-        for gone in {entry.name for entry in wallet.heat.entries} - set(self._players):  # They left during the draw.
-            wallet.put_out(gone)
+        for gone in {entry.name for entry in wallet.heat.entries if entry.is_in} - set(self._players):
+            self._put_out(gone, wallet)  # They left during the draw, or were banned while the server was down.
         accounts = {seat: self._players[wallet.heat.entries[seat].name] for seat in wallet.heat.seats_in()}
         table = Table(self.settings, wallet, self._services, heat=wallet)
         self._heats[table] = wallet
@@ -262,8 +266,9 @@ class Tournament:
         for viewer in self._viewers:
             viewer.send(frame)
 
-    def _spawn(self, task: asyncio.Task[None]) -> None:
-        self._tasks.add(task)
+    def _put_out(self, name: str, wallet: HeatWallet) -> None:
+        wallet.put_out(name)
+        self._tasks.add(task := asyncio.create_task(wallet.store()))
         task.add_done_callback(self._tasks.discard)
 
     async def _wait_out(self, error: StorageError) -> None:
