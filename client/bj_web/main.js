@@ -14,7 +14,7 @@ import { attempt, notify } from "./notice.js";
 import { now, session, takeIn } from "./now.js";
 import { arrive, goBack, leave, putInAddress } from "./places.js";
 import { canCheck } from "./proof.js";
-import { catchUp, follow } from "./rounds.js";
+import { catchUp, follow, noteGap } from "./rounds.js";
 import { closeSheet } from "./sheet.js";
 import { showSignIn, start } from "./sign_in.js";
 import { clearTalk, tell, tellChat, tellState } from "./talk.js";
@@ -56,6 +56,7 @@ async function comeOnline(welcome) {
 
 /** @param {Reply} message */
 function take(message) {
+  if (message.type === "joined") noteGap();
   const before = now.settings?.name;
   takeIn(message);
   if (message.type === "joined" && message.settings.name !== before) {

@@ -13,6 +13,14 @@ import { kept, keptInTab, randomHex } from "./storage.js";
 const ROUNDS_KEPT = 500;
 const ROUNDS_AT_THE_SERVER = 50;
 
+const ANSWERS = ["hit", "stand", "double", "split", "surrender", "cheated"];
+
+/**
+ * Each seat's answers and its cash before the bet, or null once a state of this round may have been missed.
+ * @type {{ id: string, moves: Record<number, string[]>, cash: Record<number, number> } | null}
+ */
+let play = null;
+
 /** @type {Promised} */
 let promised = keptInTab.get("round", { id: "", commit: "", counts: "", sawBets: false, entropy: "", hasBet: false });
 
@@ -28,7 +36,13 @@ export function follow(state, settings) {
     note({ id, commit: shoe.commit, counts: shoe.counts, sawBets: phase === "betting", entropy: "", hasBet: false });
   }
   if (practice && phase === "betting") note({ counts: shoe.counts }); // Stacking the deck takes all cards back.
-  return hasEvent(state, "settled") ? judge(recordOf(state, settings), practice) : null;
+  notePlay(state);
+  return hasEvent(state, "settled") ? judge(recordOf(state, settings), practice, cashOf(state)) : null;
+}
+
+/** Note that states may have been missed. */
+export function noteGap() {
+  play = null;
 }
 
 /** After a lost connection, return the round that the player had bet on, if it has been settled since. */
@@ -69,6 +83,32 @@ function note(facts) {
   keptInTab.set("round", promised);
 }
 
+/** @param {State} state */
+function notePlay({ table, events }) {
+  if (table.phase === "betting") {
+    const cash = Object.fromEntries(table.seats.map((seat) => [seat.seat, seat.cash + seat.bet]));
+    play = { id: table.round_id, moves: {}, cash };
+    return;
+  }
+  if (play?.id !== table.round_id) play = null;
+  for (const { kind, seat, amount } of /** @type {{ kind: string, seat: number, amount?: number }[]} */ (events)) {
+    if (!play) return;
+    const moves = play.moves[seat] ?? [];
+    if (kind === "insurance") play.moves[seat] = [amount ? "insure" : "decline", ...moves];
+    if (ANSWERS.includes(kind)) play.moves[seat] = [...moves, kind === "cheated" ? "cheat" : kind];
+    if (kind === "joined" || kind === "rebuy") delete play.cash[seat];
+  }
+}
+
+/**
+ * Return each seat's cash before its bet and after the round, where both were seen.
+ * @param {State} state
+ */
+function cashOf({ table }) {
+  const known = table.seats.filter((seat) => seat.hands.length && play && seat.seat in play.cash);
+  return Object.fromEntries(known.map(({ seat, cash }) => [seat, [play?.cash[seat], cash]]));
+}
+
 function storageKey() {
   return `rounds ${session.serverId} ${now.name}`;
 }
@@ -82,12 +122,13 @@ function keptRounds() {
  * Judge by what was promised before the round, and not by what the record claims.
  * @param {RoundRecord} record
  * @param {boolean} practice
+ * @param {object} cash
  */
-async function judge(record, practice) {
+async function judge(record, practice, cash = {}) {
   const { commit, counts, entropy, hasBet, sawBets } = promised;
   // A bet whose answer was lost may not have counted: another device could have bet in its place.
   const mine = entropy && (hasBet || record.proof?.entropy.includes(entropy)) ? entropy : null;
-  const round = lineOf({ ...record, commit, counts }, practice, mine);
+  const round = { ...lineOf({ ...record, commit, counts }, practice, mine), cash };
   const fault = canCheck ? await findFault(round) : null;
   if (fault) Object.assign(round, { verdict: "failed", reason: fault });
   else if (!round.proof && practice) Object.assign(round, { verdict: "stacked", reason: "the deck was stacked" });
@@ -126,7 +167,7 @@ function recordOf({ table }, settings) {
   const seats = table.seats
     .filter((seat) => seat.hands.length)
     .map(({ seat, name, insurance, net, hands }) => ({
-      ...{ seat, name, insurance, net: net ?? 0 },
+      ...{ seat, name, insurance, net: net ?? 0, moves: play && (play.moves[seat] ?? []) },
       hands: hands.map((hand) => ({
         cards: named(hand.cards),
         bet: hand.bet,
@@ -137,6 +178,7 @@ function recordOf({ table }, settings) {
   const { name, round, round_id, shoe, dealer, proof } = table;
   const facts = {
     time: Math.floor(Date.now() / 1000),
+    rules: settings.rules,
     decks: settings.rules.decks,
     commit: shoe.commit,
     counts: shoe.counts,

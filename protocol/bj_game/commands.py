@@ -118,7 +118,9 @@ class StandAll(Command):
 
 @dataclass
 class DealerTurn(Command):
-    """The dealer draws one card or, if it wants none, the round is judged."""
+    """The dealer draws one card or, if it wants none, the round is judged. A replay gives a smart dealer's `choice`."""
+
+    choice: bool | None = None
 
 
 @dataclass

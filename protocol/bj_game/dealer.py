@@ -41,14 +41,16 @@ class BlackjackDealer:
         if self.cash is not None:
             self.cash += amount
 
-    def wants_card(self, players: Sequence[BlackjackPlayer]) -> bool:
-        """Tell whether the table's policy draws another card against these players."""
-        live = [hand for player in players for hand in player.hands if hand.status == "stood"]
+    def wants_card(self, players: Sequence[BlackjackPlayer], choice: bool | None = None) -> bool:
+        """Tell whether the table's policy draws against these players. A `choice` stands in for a smart dealer's."""
+        live = [hand for player in players for hand in player.hands if hand.is_live(self.rules)]
         policy, total = self.rules.dealer, self.hand.score()
         if not live or total >= BLACKJACK or len(self.hand.cards) == self.rules.max_cards:
             return False
         if policy == "chase" or (policy == "chase-smart" and len(live) == 1):
             return chases(self.hand, live)
+        if policy in ("smart", "chase-smart") and choice is not None:
+            return choice
         if policy in ("smart", "chase-smart"):
             return smart_dealer.wants_card(visible_table(self.rules, self.hand, self.deck, players))
         return total < 17 or (total == 17 and policy == "hit-soft-17" and self.hand.is_soft())

@@ -9,7 +9,6 @@ from bj_game.position import Position
 from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES, Action, Play, Status
 
-_ALWAYS = ("hit", "stand")
 _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 
 
@@ -17,7 +16,7 @@ def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
     if game.turn and game.turn[0] is player:
         hand = player.hands[game.turn[1]]
-        return [move for move in MOVES if move in _ALWAYS or not _move_obstacle(game, player, hand, move)]
+        return [move for move in MOVES if move == "stand" or not _move_obstacle(game, player, hand, move)]
     if game.phase == "betting" and not player.first_bet:
         return [action for action in _BETTING if not _betting_obstacle(game, player, action)]
     return ["insurance"] if player.asked_insurance else []
@@ -50,7 +49,7 @@ def legal_moves(rules: Rules, cards: list[Card]) -> list[Play]:
     hand = StakedHand(DOLLAR, cards)
     is_open = status_after_card(rules, hand) == "open"
     return (
-        [move for move in MOVES if move in _ALWAYS or not _rule_obstacle(rules, hand, 1, move)]
+        [move for move in MOVES if move == "stand" or not _rule_obstacle(rules, hand, 1, move)]
         if is_open
         else ["stand"]
     )
@@ -64,7 +63,7 @@ def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | N
         return None if player.asked_insurance else "Insurance is not on offer to you now."
     if game.turn is None or game.turn[0] is not player:
         return "It is not your turn."
-    return None if action in _ALWAYS else _move_obstacle(game, player, player.hands[game.turn[1]], action)
+    return None if action == "stand" else _move_obstacle(game, player, player.hands[game.turn[1]], action)
 
 
 def largest_bet(game: Position, player: BlackjackPlayer) -> int:
@@ -114,6 +113,10 @@ def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -
 
 
 def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action) -> str | None:
+    if move != "split" and hand.is_held_ace(rules):
+        return "A split ace gets only one card."
+    if move == "hit":
+        return None
     if len(hand.cards) != 2:
         return f"You can {move} only with exactly two cards."
     if move == "double":
@@ -131,7 +134,7 @@ def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action
 
 
 def _move_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
-    if (reason := _rule_obstacle(game.rules, hand, len(player.hands), move)) or move == "surrender":
+    if (reason := _rule_obstacle(game.rules, hand, len(player.hands), move)) or move in ("hit", "surrender"):
         return reason
     if player.cash < hand.bet:
         return f"That stakes another {dollars(hand.bet)}, and you have only {dollars(player.cash)} in cash."

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bj_game.cards import Card
 from bj_game.hand import BlackjackHand
 from bj_game.rules import Rules
-from bj_game.vocabulary import Outcome, Status
+from bj_game.vocabulary import Answer, Outcome, Status
 
 
 class StakedHand(BlackjackHand):
@@ -25,8 +25,16 @@ class StakedHand(BlackjackHand):
 
     def is_complete(self, rules: Rules) -> bool:
         """Tell whether the hand may take no more cards, whatever its total: it is full, doubled or a split ace."""
-        is_split_ace = self.from_split and self.cards[0].points == 1
-        return len(self.cards) == rules.max_cards or self.is_doubled or (is_split_ace and not rules.split_aces_play)
+        is_last_ace = self.is_held_ace(rules) and not (rules.resplit_aces and self.is_pair())
+        return len(self.cards) in (rules.max_cards, rules.charlie) or self.is_doubled or is_last_ace
+
+    def is_held_ace(self, rules: Rules) -> bool:
+        """Tell whether this is a split ace that may not draw."""
+        return self.from_split and self.cards[0].points == 1 and not rules.split_aces_play
+
+    def is_live(self, rules: Rules) -> bool:
+        """Tell whether the dealer has this hand to beat."""
+        return self.status == "stood" and len(self.cards) != rules.charlie
 
     def split(self) -> list["StakedHand"]:
         """Return a hand for each card of this pair. A card that was face down stays so."""
@@ -48,6 +56,7 @@ class BlackjackPlayer:
     def clear(self) -> None:
         """Forget the last round."""
         self.hands: list[StakedHand] = []
+        self.moves: list[Answer] = []
         self.first_bet = self.insurance = self.staked = self.net = 0
         self.sat_out = self.asked_insurance = False
 

@@ -123,6 +123,7 @@ def _insure(game: Position, insure: commands.Insure) -> None:
     player = game.players[insure.seat]
     require(game, player, "insurance")
     player.asked_insurance = False
+    player.moves.insert(0, "insure" if insure.take else "decline")  # One who leaves stands before declining.
     if insure.take:
         player.insurance = player.first_bet // 2
         game.pot.insure(player, player.insurance)
@@ -147,6 +148,7 @@ def _move(game: Position, move: commands.Move) -> None:
     player, index = game.turn
     is_cheat = move.shown is not None and not player.hands[index].is_just(move.shown)
     game.events.append(HandEvent("cheated" if is_cheat else move.action, move.seat, index))
+    player.moves.append("cheat" if is_cheat else move.action)
     try:
         if is_cheat:
             player.hands[index].status = "cheated"
@@ -178,6 +180,7 @@ def _stand_all(game: Position, stand: commands.StandAll) -> None:
     for index, hand in enumerate(player.hands):
         if hand.status == "open" and not game.is_judged:
             hand.status = "stood"
+            player.moves.append("stand")
             game.events.append(HandEvent("stand", player.seat, index))
     if player.asked_insurance:
         _insure(game, commands.Insure(player.seat, take=False))
@@ -203,9 +206,9 @@ def _pass_turn(game: Position) -> None:
         game.events.append(TableEvent("reveal"))
 
 
-def _dealer_turn(game: Position, _: commands.DealerTurn) -> None:
+def _dealer_turn(game: Position, turn: commands.DealerTurn) -> None:
     expect(game.phase == "dealer" and not game.is_judged, "It is not the dealer's turn.")
-    if game.dealer.wants_card(game.dealt_in):
+    if game.dealer.wants_card(game.dealt_in, turn.choice):
         try:
             _deal_to_dealer(game, face_up=game.dealer.turned_up)
         except _OutOfCards:

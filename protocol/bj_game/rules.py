@@ -1,4 +1,4 @@
-"""A rule set is data: sixteen fields, three presets, and the checks on what a table overrides."""
+"""A rule set is data: eighteen fields, three presets, and the checks on what a table overrides."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -16,13 +16,13 @@ MOST_SPLITS = 3
 DealerPolicy = Literal["stand-17", "hit-soft-17", "chase", "smart", "chase-smart"]
 NaturalPays = Literal["3:2", "6:5", "1:1", "none"]
 DealerNatural = Literal["peek", "wins", "plain"]
-DoubleRule = Literal["any", "9-11", "never"]
+DoubleRule = Literal["any", "9-11", "10-11", "never"]
 
 
 class Rules(BaseModel):
     """Every rule of a table, spelled out. `resolve_rules` checks them; a reader takes a later server's as they come."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True, defer_build=True, extra="allow")
 
     preset: str
     decks: int
@@ -41,6 +41,8 @@ class Rules(BaseModel):
     double_after_split: bool
     surrender: bool
     insurance: bool
+    charlie: int = 0
+    resplit_aces: bool = False
 
     def natural_win(self, bet: int) -> int:
         """Return what a natural wins on `bet`."""
@@ -52,8 +54,7 @@ class Rules(BaseModel):
 
     def allows_double(self, total: int, from_split: bool) -> bool:
         """Tell whether two cards with this total may be doubled."""
-        on_total = self.double == "any" or (self.double == "9-11" and 9 <= total <= 11)
-        return on_total and (self.double_after_split or not from_split)
+        return total in _DOUBLE_TOTALS.get(self.double, ()) and (self.double_after_split or not from_split)
 
 
 PRESETS = ("casino", "five-card", "pot")
@@ -77,6 +78,7 @@ _PRESET_VALUES: dict[str, tuple[object, object, object]] = {
 _RESHUFFLE_PER_DECK = {"casino": 13, "five-card": 52}
 _RESHUFFLE_OTHERWISE = 22
 _NATURAL_TENTHS = {"3:2": 15, "6:5": 12}
+_DOUBLE_TOTALS = {"any": range(22), "9-11": range(9, 12), "10-11": range(10, 12)}
 _CHOICES = {
     "dealer": get_args(DealerPolicy),
     "natural_pays": get_args(NaturalPays),
@@ -88,6 +90,7 @@ _RANGES = {
     "reshuffle_below": (0, 2**31),
     "max_cards": (0, 21),
     "max_splits": (0, MOST_SPLITS),
+    "charlie": (0, 7),
 }
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -153,6 +156,10 @@ def _default_reshuffle(preset: str, decks: object) -> int:
 def _contradiction(rules: Rules) -> str | None:
     if rules.max_cards in (1, 2):
         return "Bad rule 'max_cards': it should be 3 to 21, or 0 for no limit."
+    if 0 < rules.charlie < 5:
+        return "Bad rule 'charlie': it should be 5 to 7, or 0 for none."
+    if 0 < rules.max_cards < rules.charlie:
+        return f"charlie = {rules.charlie} cannot go with max_cards = {rules.max_cards}: no hand could reach it."
     if rules.dealer in ("chase", "chase-smart") and rules.hidden_draws:
         return f"dealer = {rules.dealer} cannot go with hidden_draws: the dealer would have to look at the hands."
     if rules.natural_pays == "none" and rules.dealer_natural != "plain":

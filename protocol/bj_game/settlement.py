@@ -35,6 +35,6 @@ def _result(hand: StakedHand, dealer: BlackjackHand, rules: Rules) -> tuple[Outc
     if dealer.is_two_card_21() and rules.dealer_natural != "plain":
         return "lose", -hand.bet
     ours, theirs = hand.score(), dealer.score()
-    if theirs > BLACKJACK or ours > theirs:
+    if theirs > BLACKJACK or ours > theirs or len(hand.cards) == rules.charlie:
         return "win", hand.bet
     return ("push", 0) if ours == theirs else ("lose", -hand.bet)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bj_game.player import BlackjackPlayer, StakedHand
 from bj_game.position import Position
-from bj_game.vocabulary import Open, Outcome, Status
+from bj_game.vocabulary import Answer, Open, Outcome, Status
 
 
 @dataclass
@@ -73,13 +73,14 @@ class HandRecord:
 
 @dataclass
 class SeatRecord:
-    """A seat that bet. Its `net` includes insurance."""
+    """A seat that bet. Its `net` includes insurance. `moves` are its answers in order, and null in an older record."""
 
     seat: int
     name: str
     insurance: int
     net: int
     hands: list[HandRecord]
+    moves: list[Open[Answer]] | None = None
 
 
 @dataclass
@@ -124,7 +125,7 @@ def result(position: Position) -> Result:
 
 def _seat_record(player: BlackjackPlayer) -> SeatRecord:
     hands = [HandRecord([card.short for card in h.cards], h.bet, h.outcome, h.net) for h in player.hands]
-    return SeatRecord(player.seat, player.name, player.insurance, player.net, hands)
+    return SeatRecord(player.seat, player.name, player.insurance, player.net, hands, list(player.moves))
 
 
 def _hand_view(hand: StakedHand, is_settled: bool) -> HandView:

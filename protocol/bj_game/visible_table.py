@@ -39,7 +39,7 @@ def visible_table(rules: Rules, own: BlackjackHand, deck: Deck, players: Sequenc
         for hand in player.hands:
             for card in hand.cards[hand.face_up :]:
                 unseen[card.points - 1] += 1
-            if hand.status == "stood":
+            if hand.is_live(rules):
                 bets.append((_seen_hand(rules, hand), hand.bet))
     return VisibleTable(tuple(card.points for card in own.cards), tuple(unseen), tuple(bets), rules.max_cards)
 

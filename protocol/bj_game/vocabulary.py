@@ -13,6 +13,7 @@ Open = Annotated[
 Phase = Literal["betting", "insurance", "playing", "dealer", "settled", "closed"]
 Play = Literal["hit", "stand", "double", "split", "surrender"]
 Action = Literal["bet", "sit_out", "rebuy", "insurance", Play]
+Answer = Literal["insure", "decline", Play, "cheat"]
 Status = Literal["open", "stood", "bust", "natural", "surrendered", "cheated"]
 Outcome = Literal["cheated", "surrender", "bust", "natural", "win", "push", "lose", "void"]
 VoidReason = Literal["no_cards", "storage_failed", "shutdown", "internal_error"]

@@ -2,13 +2,14 @@
 
 from pydantic import Field
 
+from bj_game.rules import Rules
 from bj_game.view import SeatRecord
 from bj_protocol.model import Tolerant
 from bj_protocol.state import Proof
 
 
 class RoundRecord(Tolerant):
-    """A round with all that is needed to check its deal."""
+    """A round with all that is needed to play it again."""
 
     table: str
     round: int
@@ -20,3 +21,4 @@ class RoundRecord(Tolerant):
     dealer: list[str]
     seats: list[SeatRecord]
     proof: Proof | None
+    rules: Rules | None = Field(default=None, description="Null in an older record.")

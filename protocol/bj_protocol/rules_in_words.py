@@ -41,6 +41,7 @@ def rule_sentences(settings: Settings) -> list[str]:
         _natural_rule(rules),
         "Only you see the cards that you draw." if rules.hidden_draws else "",
         f"A hand holds at most {rules.max_cards} cards." if rules.max_cards else "",
+        f"A hand of {rules.charlie} cards that has not bust wins." if rules.charlie else "",
         _split_rule(rules),
         _double_rule(rules),
         "You may surrender for half your bet." if rules.surrender else "",
@@ -63,13 +64,14 @@ def _split_rule(rules: Rules) -> str:
     if not rules.max_splits:
         return ""
     aces = "" if rules.split_aces_play else "; split aces get one card each"
+    aces += ", but may be split again" if aces and rules.resplit_aces and rules.max_splits > 1 else ""
     return f"Split pairs into up to {rules.max_splits + 1} hands{aces}."
 
 
 def _double_rule(rules: Rules) -> str:
     if rules.double == "never":
         return ""
-    on = "9, 10 or 11" if rules.double == "9-11" else "any two cards"
+    on = {"9-11": "9, 10 or 11", "10-11": "10 or 11"}.get(rules.double, "any two cards")
     return f"Double on {on}{', also after a split' if rules.double_after_split else ''}."
 
 

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bj_client.proof.check import SeenRound, deal_again, find_fault
+from bj_client.proof.check import deal_again, find_fault
+from bj_client.proof.seen import SeenRound
 from bj_game import commands
 from bj_game.cards import CARDS
 from bj_game.errors import Refusal
@@ -118,6 +119,8 @@ def check_proof(play, result):
     promised = {"commit": commit_to(play.seed), "counts": play.counts, "proof": proof}
     seen = SeenRound(**facts, **client, **promised, dealer=result.dealer, seats=result.seats)
     assert find_fault(seen) is None
+    cash = {seat.seat: (play.cash[seat.seat], play.game.player(seat.seat).cash) for seat in result.seats}
+    assert find_fault(seen.model_copy(update={"rules": play.rules, "cash": cash})) is None
     assert deal_again(seen, proof)[1] == play.game.counts()
 
 

@@ -35,6 +35,7 @@ def finish(game):
 
 
 def _made_consistent(rules):
+    rules["charlie"] *= rules["max_cards"] != 3
     rules["hidden_draws"] &= "chase" not in rules["dealer"]
     return rules | ({"dealer_natural": "plain"} if rules["natural_pays"] == "none" else {})
 
@@ -49,7 +50,8 @@ any_rules = st.fixed_dictionaries(
         "natural_pays": st.sampled_from(["3:2", "6:5", "1:1", "none"]),
         "dealer_natural": st.sampled_from(["peek", "wins", "plain"]),
         "max_splits": st.integers(0, 3),
-        "double": st.sampled_from(["any", "9-11", "never"]),
-        **{name: st.booleans() for name in _SWITCHES.split()},
+        "double": st.sampled_from(["any", "9-11", "10-11", "never"]),
+        "charlie": st.sampled_from([0, 5]),
+        **{name: st.booleans() for name in [*_SWITCHES.split(), "resplit_aces"]},
     }
 ).map(_made_consistent)

@@ -64,7 +64,10 @@ async def test_each_game_beside_a_terminal_and_the_download_verifies(
         await ann.tap("Download my rounds")
     await (await download.value).save_as(tmp_path / "rounds.jsonl")
     assert "1 line: 1 proved" in command("bj-lab", "verify", tmp_path / "rounds.jsonl")[1]
-    net = json.loads((tmp_path / "rounds.jsonl").read_text())["seats"][0]["net"]
+    saved = json.loads((tmp_path / "rounds.jsonl").read_text())
+    net = saved["seats"][0]["net"]
+    assert json.loads(command("bj-lab", "verify", tmp_path / "rounds.jsonl", "--json")[1])["unchecked"] == {}
+    assert len(saved["cash"]) == 2
     assert said.startswith({1: "You win $", 0: "You break even", -1: "You lose $"}[(net > 0) - (net < 0)])
     await ann.tap("Close", "Menu", "Leaderboard")
     await ann.shows("bob", "dialog")

@@ -27,8 +27,15 @@ _LEAVE_REASONS = {
 }
 
 
+def card_in_words(card: str) -> str:
+    """Write a card for a screen reader, as `ace of spades`."""
+    return str(CARDS.get(card, card)).lower()
+
+
 def write_cards(cards: Iterable[str | None], write: CardWriter = str) -> str:
-    """Write cards in a row, with `*` for one that is face down."""
+    """Write cards in a row, with `*` for one that is face down, or as a list if they are in words."""
+    if write is card_in_words:
+        return ", ".join(write(card) if card else "a face-down card" for card in cards)
     return " ".join(write(card) if card else "*" for card in cards)
 
 
@@ -40,7 +47,7 @@ def hand_of(cards: Sequence[str | None]) -> BlackjackHand | None:
 def verdict_line(verdict: Verdict) -> str:
     """Say what came of checking a round's proof."""
     if verdict.status == "proved":
-        return f"Round {verdict.round} is proved fair."
+        return f"Round {verdict.round} is proved fair{f' ({verdict.reason})' * bool(verdict.reason)}."
     if verdict.status == "failed":
         return f"WARNING: THE PROOF OF ROUND {verdict.round} FAILED: {verdict.reason}. Do not trust this server."
     return f"Round {verdict.round} is unproved: {verdict.reason}."

@@ -2,29 +2,13 @@
 
 import re
 
-from pydantic import Field
-
-from bj_client.proof.replay import misplaced_card
+from bj_client.proof.placement import misplaced_card
+from bj_client.proof.replay import why_not_replayed, wrong_play
+from bj_client.proof.seen import SeenRound
 from bj_game.deck import Deck
 from bj_game.fairness import commit_to, fair_draw
-from bj_game.rules import MOST_DECKS
-from bj_protocol.records import RoundRecord
+from bj_game.money import dollars
 from bj_protocol.state import Proof
-
-HISTORY_VERSION = 1
-
-
-class SeenRound(RoundRecord):
-    """A round as one client saw it, and a line of a history file. `commit` and `counts` are as first shown."""
-
-    decks: int = Field(ge=1, le=MOST_DECKS)
-    version: int = HISTORY_VERSION
-    practice: bool
-    my_seat: int | None
-    my_entropy: str | None
-    expected_counts: list[str] = Field(description="What `counts` may be, after the last round; empty if unknown.")
-    verdict: str = ""
-    reason: str = ""
 
 
 def find_fault(seen: SeenRound) -> str | None:
@@ -35,8 +19,18 @@ def find_fault(seen: SeenRound) -> str | None:
         _broken_promise(seen, seen.proof)
         or _missing_entropy(seen, seen.proof)
         or _wrong_draw(seen, seen.proof)
-        or misplaced_card(seen, seen.proof)
+        or (misplaced_card(seen, seen.proof) if why_not_replayed(seen) else wrong_play(seen, seen.proof.cards))
+        or _wrong_cash(seen)
     )
+
+
+def left_unchecked(seen: SeenRound) -> str:
+    """Say what a proof that holds does not cover, if anything."""
+    if why := why_not_replayed(seen):
+        return f"only the cards were checked, since {why}"
+    policy, hands = seen.rules and seen.rules.dealer, sum(len(seat.hands) for seat in seen.seats)
+    is_smart = policy == "smart" or (policy == "chase-smart" and hands > 1)
+    return "the smart dealer's choices were not checked" if is_smart else ""
 
 
 def deal_again(seen: SeenRound, proof: Proof) -> tuple[list[str], str]:
@@ -67,6 +61,18 @@ def _missing_entropy(seen: SeenRound, proof: Proof) -> str | None:
         return "the seats were not dealt in order"
     if seen.my_entropy is not None and seen.my_seat is not None and by_seat.get(seen.my_seat) != seen.my_entropy:
         return "your entropy is not at your seat's place"
+    return None
+
+
+def _wrong_cash(seen: SeenRound) -> str | None:
+    if seen.rules and seen.rules.model_extra:  # A later rule may move chips in ways of its own.
+        return None
+    for seat in seen.seats:
+        before, after = seen.cash.get(seat.seat, (0, seat.net))
+        if after != before + seat.net:
+            return f"{seat.name} was left with {dollars(after)}, and should have {dollars(before + seat.net)}"
+        if seat.net and all(hand.outcome == "void" for hand in seat.hands):
+            return f"{seat.name}'s stake did not go back, although the round was void"
     return None
 
 

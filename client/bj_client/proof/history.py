@@ -6,13 +6,37 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+import platformdirs
 from pydantic import ValidationError
 
-from bj_client.proof.check import HISTORY_VERSION, SeenRound
-from bj_protocol.command_line import Failure, UsageError
+from bj_client.proof.seen import HISTORY_VERSION, SeenRound
+from bj_protocol.command_line import Failure, UsageError, user_folder
 from bj_protocol.model import describe
 
 _LONGEST_LINE = 1024 * 1024
+OWN_FILE_BYTES = 8 * 1024 * 1024
+
+
+def own_file() -> Path:
+    """Return where the player's own rounds are kept."""
+    return user_folder(platformdirs.user_data_path, "XDG_DATA_HOME") / "rounds.jsonl"
+
+
+def keep_own_round(seen: SeenRound) -> None:
+    """Add a round to the player's own file, which loses its older half when it is full."""
+    import filelock  # Several clients may share the file.
+
+    path = own_file()
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(path.with_suffix(".lock")):
+            append_round(path, seen)
+            if path.stat().st_size > OWN_FILE_BYTES:
+                lines, draft = path.read_bytes().splitlines(keepends=True), path.with_suffix(".new")
+                draft.write_bytes(b"".join(lines[len(lines) // 2 :]))
+                draft.replace(path)
+    except OSError as error:
+        raise UsageError(f"Cannot keep your rounds in {path}: {error.strerror}.") from None
 
 
 def append_round(path: Path, seen: SeenRound | None) -> None:

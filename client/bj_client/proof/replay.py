@@ -1,78 +1,144 @@
-"""Plays a round again on the game itself, to see that each card went where the order of dealing sends it.
+"""Plays a round again on the game itself, from its rules, its cards and its moves."""
 
-A record has no moves, so they are inferred from its hands, under rules that allow whatever any table could.
-"""
-
+from collections import deque
+from collections.abc import Iterator, Sequence
 from itertools import chain
+from typing import get_args
 
+from bj_client.proof.placement import misdealt
+from bj_client.proof.seen import SeenRound
 from bj_game import commands
+from bj_game.cards import parse_cards
+from bj_game.errors import Refusal
 from bj_game.events import CardEvent
-from bj_game.fairness import fair_draw
 from bj_game.game import BlackjackGame
-from bj_game.money import DOLLAR, MAX_CASH, Stakes
-from bj_game.rules import MOST_SPLITS, resolve_rules
-from bj_game.view import HandRecord, Turn
-from bj_game.vocabulary import Play
-from bj_protocol.records import RoundRecord
-from bj_protocol.state import Proof
-
-_ANY_TABLE = {"preset": "pot", "reshuffle_below": 0, "up_card": True, "max_splits": 3, "split_aces_play": True}
-
-_Moves = list[tuple[int, int, Play]]
-"""Each move, after the seat and the hand that it is for."""
+from bj_game.hand import BlackjackHand
+from bj_game.money import MAX_CASH, Stakes, dollars, signed
+from bj_game.rules import Rules, resolve_rules
+from bj_game.view import SeatRecord
+from bj_game.vocabulary import Answer
 
 
-def misplaced_card(record: RoundRecord, proof: Proof) -> str | None:
-    """Name the first card that is not where it was dealt, if there is one."""
-    if not record.seats or not all(0 < len(seat.hands) <= MOST_SPLITS + 1 for seat in record.seats):
-        return "the hands are not those of any round"
-    moves: _Moves = []
-    for seat in record.seats:
-        held = [hand.cards for hand in seat.hands]
-        ways = [moves + way for way in _ways_to_play(seat.seat, seat.hands, 0)]
-        replays = [_replay(record, proof, way) for way in ways]
-        hands = [[hand.cards for hand in game.own_hands(seat.seat)] for game, _ in replays]
-        if held not in hands:
-            return _misdealt(proof.cards, replays[0][1], seat.seat, [*chain(*held)], f"{seat.name}'s hand")
-        moves, owners = ways[hands.index(held)], replays[hands.index(held)][1]
-    owners += [None] * (len(proof.cards) - len(owners))  # What no seat drew, the dealer did.
-    dealers = [card for card, owner in zip(proof.cards, owners, strict=False) if owner is None]
-    is_right = dealers == record.dealer and len(owners) == len(proof.cards)
-    return None if is_right else _misdealt(proof.cards, owners, None, record.dealer, "the dealer's hand")
+class Lie(Exception):
+    """The record is not what its cards and moves lead to."""
 
 
-def _ways_to_play(seat: int, hands: list[HandRecord], first: int) -> list[_Moves]:
-    """Return each order of splits, with the hits between them, that turns one hand into these."""
-    if len(hands) == 1:
-        hits: _Moves = [(seat, first, "hit")] * (len(hands[0].cards) - 2)
-        return [[*hits, (seat, first, "stand")]]
-    return [
-        [(seat, first, "split"), *left, *right]
-        for cut in range(1, len(hands))
-        for left in _ways_to_play(seat, hands[:cut], first)
-        for right in _ways_to_play(seat, hands[cut:], first + cut)
-    ]
+def why_not_replayed(seen: SeenRound) -> str | None:
+    """Say why a round cannot be played again, if it cannot."""
+    if seen.rules is None or any(seat.moves is None for seat in seen.seats):
+        return "its moves are not all known"
+    if any(hand.outcome == "void" for seat in seen.seats for hand in seat.hands):
+        return "it was void"
+    has_new_move = any(move not in get_args(Answer) for seat in seen.seats for move in seat.moves or ())
+    return "this client is older than the table's rules" if has_new_move or not _playable(seen.rules) else None
 
 
-def _replay(record: RoundRecord, proof: Proof, moves: _Moves) -> tuple[BlackjackGame, list[int | None]]:
-    """Return the game after those of the moves that it allows, and the seat that each card went to."""
-    rules = resolve_rules(_ANY_TABLE | {"decks": record.decks})
-    game = BlackjackGame(rules, Stakes(), fair_draw(bytes.fromhex(proof.seed), proof.entropy), record.counts)
-    events = game.apply(commands.OpenBetting())
-    for seat in record.seats:
-        game.apply(commands.Sit(seat.seat, seat.name, MAX_CASH))
-        game.apply(commands.Bet(seat.seat, DOLLAR))
-    events += game.apply(commands.Deal())
-    for number, hand, move in moves:
-        if game.turn == Turn(number, hand) and move in game.offered(number):
-            events += game.apply(commands.Move(number, move))
-    return game, [event.seat for event in events if isinstance(event, CardEvent)]
+def wrong_play(seen: SeenRound, cards: Sequence[str]) -> str | None:
+    """Name the first move, card, outcome or net that is not as the rules have it."""
+    try:
+        replay = Replay(seen, cards)
+        deque(replay.answers(), maxlen=0)
+        replay.check_ending()
+    except Lie as lie:
+        return str(lie)
+    return None
 
 
-def _misdealt(cards: list[str], owners: list[int | None], seat: int | None, held: list[str], whose: str) -> str:
-    places = [place for place, owner in enumerate(owners[: len(cards)]) if owner == seat]
-    absent = [place for place in places if cards[place] not in held]
-    moved = [place for place, card in zip(places, held, strict=False) if cards[place] != card]
-    for place in absent + moved:
-        return f"card {place + 1}, {cards[place]}, is not in its place in {whose}"
-    return f"{whose} does not hold just the cards that were dealt to it"
+class Replay:
+    """A game that has been dealt a round's `cards`. It raises `Lie` where the record parts from it."""
+
+    def __init__(self, seen: SeenRound, cards: Sequence[str]) -> None:
+        assert seen.rules is not None
+        self._seen, self._cards = seen, list(cards)
+        self._seats = {seat.seat: seat for seat in seen.seats}
+        self._moves = {seat.seat: deque(seat.moves or ()) for seat in seen.seats}
+        self._owners: list[int | None] = []
+        self.game = BlackjackGame(_playable(seen.rules) or seen.rules, Stakes(), lambda _: 0)
+        self._apply(commands.OpenBetting(), "")
+        self._apply(commands.Stack(parse_cards(" ".join(cards))), "the cards are not those of any shoe")
+        for seat in seen.seats:
+            cash = seen.cash.get(seat.seat, (MAX_CASH,))[0]
+            self._apply(commands.Sit(seat.seat, seat.name, cash), "a seat was dealt twice")
+            self._apply(commands.Bet(seat.seat, _first_bet(seat)), f"{seat.name}'s stakes are not those of any bet")
+        self._apply(commands.Deal(), "nobody bet")
+
+    def answers(self) -> Iterator[tuple[int, Answer]]:
+        """Yield each seat and its answer, while `game` stands at the question."""
+        for number, moves in self._moves.items():
+            if moves and moves[0] in ("insure", "decline"):
+                yield number, moves[0]
+                self._answer(number, moves.popleft())
+            elif "insurance" in self.game.offered(number):  # The dealer's bank may not have covered it.
+                self._answer(number, "decline")
+        while turn := self.game.turn:
+            if moves := self._moves[turn.seat]:
+                yield turn.seat, moves[0]
+            self._answer(turn.seat, moves.popleft() if moves else "stand")
+        for number, moves in self._moves.items():  # One who leaves stands on hands that may never be asked.
+            for move in (move for move in moves if move != "stand"):
+                raise Lie(f"{self._seats[number].name} was let {move} when no hand was open")
+
+    def check_ending(self) -> None:
+        """Have the dealer play, and compare all that came of it with the record."""
+        game, held = self.game, self._seen.dealer
+        while not game.is_judged:
+            self._apply(commands.DealerTurn(choice=len(game.dealer().cards) < len(held)), "")
+        result = game.result()
+        for due in result.seats:
+            self._check_cards(self._seats[due.seat], due)
+        if held != result.dealer:
+            raise Lie(self._dealers_fault(held, result.dealer))
+        if result.cards != self._cards:
+            raise Lie("the proof has other cards than the hands do")
+        for due in result.seats:
+            _check_money(self._seats[due.seat], due)
+
+    def _answer(self, seat: int, move: Answer) -> None:
+        command: commands.Command
+        if move == "insure" or move == "decline":
+            command = commands.Insure(seat, take=move == "insure")
+        else:
+            command = commands.Move(seat, "stand", shown=[]) if move == "cheat" else commands.Move(seat, move)
+        self._apply(command, f"{self._seats[seat].name} was let {move} against the rules")
+
+    def _apply(self, command: commands.Command, otherwise: str) -> None:
+        try:
+            self._owners += [event.seat for event in self.game.apply(command) if isinstance(event, CardEvent)]
+        except Refusal as refusal:
+            raise Lie(f"{otherwise} ({refusal.message.rstrip('.')})") from None
+
+    def _check_cards(self, told: SeatRecord, due: SeatRecord) -> None:
+        held = [hand.cards for hand in told.hands]
+        if held != [hand.cards for hand in due.hands]:
+            raise Lie(misdealt(self._cards, self._owners, told.seat, [*chain(*held)], f"{told.name}'s hand"))
+
+    def _dealers_fault(self, held: list[str], due: list[str]) -> str:
+        shared = min(len(held), len(due))
+        if shared < 2 or held[:shared] != due[:shared]:
+            return misdealt(self._cards, self._owners, None, held, "the dealer's hand")
+        did, should = ("drew", "stand") if len(held) > shared else ("stood", "draw")
+        return f"the dealer {did} on {BlackjackHand(due[:shared]).score()}, where the rules have it {should}"
+
+
+def _check_money(told: SeatRecord, due: SeatRecord) -> None:
+    for hand, right in zip(told.hands, due.hands, strict=True):
+        if hand != right:
+            given, owed = (f"{h.outcome} ({signed(h.net)} on {dollars(h.bet)})" for h in (hand, right))
+            raise Lie(f"{told.name}'s {' '.join(hand.cards)} was settled as {given}, and should be {owed}")
+    if told.insurance != due.insurance:
+        raise Lie(f"{told.name}'s insurance is {dollars(told.insurance)}, and should be {dollars(due.insurance)}")
+    if told.net != due.net:
+        raise Lie(f"{told.name}'s net is {signed(told.net)}, and should be {signed(due.net)}")
+
+
+def _first_bet(seat: SeatRecord) -> int:
+    """Each double and each split stakes the first bet again."""
+    return sum(hand.bet for hand in seat.hands) // (1 + sum(move in ("double", "split") for move in seat.moves or ()))
+
+
+def _playable(rules: Rules) -> Rules | None:
+    """Return the rules for one round with no shuffle, or None if they are a later server's."""
+    try:
+        return resolve_rules(rules.model_dump() | {"preset": "casino", "reshuffle_below": 0})
+    except Refusal:
+        return None

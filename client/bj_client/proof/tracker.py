@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bj_client.proof.check import SeenRound, deal_again, find_fault
+from bj_client.proof.check import deal_again, find_fault, left_unchecked
+from bj_client.proof.play_log import PlayLog
+from bj_client.proof.seen import SeenRound
 from bj_game.fairness import full_counts
-from bj_game.rules import MOST_DECKS, MOST_SPLITS
+from bj_game.rules import MOST_DECKS, MOST_SPLITS, Rules
 from bj_game.view import HandRecord, SeatRecord
 from bj_protocol.records import RoundRecord
 from bj_protocol.settings import Settings
@@ -34,6 +36,7 @@ class Verdict:
 @dataclass
 class _Round:
     first: TableView
+    rules: Rules
     practice: bool
     counts: str
     expected_counts: list[str]
@@ -42,6 +45,7 @@ class _Round:
     has_bet: bool = False
     is_judged: bool = False
     counts_left: str | None = None
+    log: PlayLog = field(default_factory=PlayLog)
     glimpses: set[_Glimpse] = field(default_factory=set)
 
 
@@ -88,11 +92,12 @@ class ProofTracker:
             self._round = begun
         now, came_late, self._missed_states = self._round, self._missed_states, False
         _note(now, state)
+        now.log.note(state, came_late)
         if state.table.phase == "settled" and not now.is_judged:
-            record = _record(state.table, settings)
+            record = _record(state.table, now)
             # Only a round's first settled state is sure to have the seats that have left since.
             is_partial = came_late and record.proof and len(record.seats) < len(record.proof.entropy)
-            verdicts += self.give_up() if is_partial else [self.judge(record)]
+            verdicts += self.give_up() if is_partial else [self.judge(record, now.log.cash(state.table))]
             now.is_judged = True
         return verdicts
 
@@ -103,14 +108,15 @@ class ProofTracker:
         self._round.is_judged = True
         return [Verdict(self._round.first.round, "unproved", "its settlement was never seen")]
 
-    def judge(self, record: RoundRecord) -> Verdict:
+    def judge(self, record: RoundRecord, cash: dict[int, tuple[int, int]] | None = None) -> Verdict:
         """Judge the round being followed, by what was promised before it and not by what `record` claims."""
         now = self._round
         assert now is not None
         now.is_judged = True
-        promised = record.model_copy(update={"commit": now.first.shoe.commit, "counts": now.counts})
+        promised = {"commit": now.first.shoe.commit, "counts": now.counts, "rules": now.rules}
         seen = SeenRound(
-            **vars(promised),
+            **vars(record.model_copy(update=promised)),
+            cash=cash or {},
             practice=now.practice,
             my_seat=now.seat,
             my_entropy=_own_entropy(now, record),
@@ -132,7 +138,8 @@ class ProofTracker:
         else:  # A round that was never settled may not have changed the shoe.
             expected = last.expected_counts
         is_over = self._missed_states and table.phase in ("settled", "closed")
-        return _Round(table, settings.practice_cash is not None, table.shoe.counts, expected, is_judged=is_over)
+        is_practice = settings.practice_cash is not None
+        return _Round(table, settings.rules, is_practice, table.shoe.counts, expected, is_judged=is_over)
 
 
 def _note(now: _Round, state: State) -> None:
@@ -171,7 +178,7 @@ def _conclude(now: _Round, seen: SeenRound) -> tuple[Status, str]:
         return "unproved", "this client was not there for the bets"
     if now.has_bet and seen.my_entropy is None:
         return "unproved", "your bet was left out of the deal"
-    return "proved", ""
+    return "proved", left_unchecked(seen)
 
 
 def _changed_card(now: _Round, seen: SeenRound) -> str | None:
@@ -185,26 +192,26 @@ def _changed_card(now: _Round, seen: SeenRound) -> str | None:
     return None
 
 
-def _record(table: TableView, settings: Settings) -> RoundRecord:
+def _record(table: TableView, now: _Round) -> RoundRecord:
     return RoundRecord(
         table=table.name,
         round=table.round,
         round_id=table.round_id,
         time=int(time.time()),
-        decks=settings.rules.decks,
+        decks=now.rules.decks,
         commit=table.shoe.commit,
         counts=table.shoe.counts,
         dealer=_named(table.dealer.cards),
-        seats=[_seat_record(seat) for seat in table.seats if seat.hands],
+        seats=[_seat_record(seat, now.log) for seat in table.seats if seat.hands],
         proof=table.proof,
     )
 
 
-def _seat_record(seat: SeatView) -> SeatRecord:
+def _seat_record(seat: SeatView, log: PlayLog) -> SeatRecord:
     hands = [
         HandRecord(cards=_named(h.cards), bet=h.bet, outcome=h.outcome or "void", net=h.net or 0) for h in seat.hands
     ]
-    return SeatRecord(seat=seat.seat, name=seat.name, insurance=seat.insurance, net=seat.net or 0, hands=hands)
+    return SeatRecord(seat.seat, seat.name, seat.insurance, seat.net or 0, hands, log.moves(seat.seat))
 
 
 def _named(cards: list[str | None]) -> list[str]:

@@ -35,6 +35,7 @@ class RoundStore:
             dealer=result.dealer,
             seats=result.seats,
             proof=commitment.proof(result.cards),
+            rules=settings.rules,
         )
         await self.wallet.store_round(record, Bank(settings.name, settings.dealer_cash, result.bank), accounts)
         self.bank = None if result.bank is None else result.bank - sum(seat.net for seat in result.seats)
