@@ -5,6 +5,7 @@ import gc
 import importlib
 import locale
 import logging
+import os
 import sys
 from contextlib import AsyncExitStack
 
@@ -14,6 +15,7 @@ from hypothesis import HealthCheck, settings
 from bj_client.screen import front_end, key_guard
 from tests.support.host import MODULES, Host
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As the commands do.
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, suppress_health_check=HealthCheck)
 settings.load_profile("seeded")
 

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from bj_client import connect
-from bj_client.coach.advice import advise
+from bj_client.coach.advice import Advice, advise
 from bj_client.coach.dealer import Policy, outcome_chances
 from bj_client.coach.odds import move_values
 from bj_client.coach.situation import Situation, full_shoe, hi_lo, situation_of, without
@@ -60,14 +60,15 @@ def brute_force(rules, cards, up):
         return 1 if score(held) > 21 or mine > score(held) else 0 if mine == score(held) else -1
 
     def stand(hand, shoe):
-        return -1 if score(hand) > 21 else dealer((up,) if up else (), score(hand), shoe)
+        mine = 22 if len(hand) == rules.charlie else score(hand)  # A Charlie beats any total.
+        return -1 if score(hand) > 21 else dealer((up,) if up else (), mine, shoe)
 
     @cache
     def hit(hand, shoe):
         return average(shoe, lambda card, left: best(tuple(sorted((*hand, card))), left))
 
     def best(hand, shoe):
-        may_hit = score(hand) <= 21 and len(hand) != rules.max_cards
+        may_hit = score(hand) <= 21 and len(hand) not in (rules.max_cards, rules.charlie)
         return max(stand(hand, shoe), hit(hand, shoe)) if may_hit else stand(hand, shoe)
 
     double = 2 * average(SMALL_SHOE, lambda card, left: stand((*cards, card), left))
@@ -82,6 +83,8 @@ def brute_force(rules, cards, up):
         ({"preset": "pot", "up_card": True, "max_cards": 5}, 6),
         ("five-card", 2),
         ("five-card", 10),
+        ({"preset": "five-card", "charlie": 5}, 10),
+        ({"preset": "five-card", "charlie": 6, "max_cards": 0, "dealer_natural": "wins"}, 1),
         ({"preset": "five-card", "dealer_natural": "wins", "up_card": False}, None),
     ],
 )
@@ -116,3 +119,16 @@ async def test_insurance_is_valued_from_the_tens_unseen(host):
     advice = await advise(*await at_the_table(host, "casino", "10S 6H 5C 5D 9C AD"))
     assert advice.values == {"insure": pytest.approx(95 / 307 - 212 / 307 / 2), "decline": 0}
     assert advice.review("decline") is None
+
+
+def test_training_judges_by_the_share_of_the_bet():
+    advice = Advice({"hit": -0.5, "stand": -0.504, "surrender": -0.5001}, is_exact=True, bet=100)
+    assert advice.review("stand") == "Coach: it was better to hit. To stand there costs 0.4% of the bet on average."
+    assert advice.review("surrender") is None
+
+
+async def test_the_coach_says_when_the_cards_gone_change_the_charts_move(host):
+    advice = await advise(*await at_the_table(host, "five-card", "10S 6H 5C 5D 9C 10D"))
+    lean = await advise(*await at_the_table(host, "five-card", "10S 6H 10C KD 9C 10D"))
+    assert (advice.best, "The chart says hit, but" in advice.hint()) == ("stand", True)
+    assert (lean.best, "chart" in lean.hint()) == ("hit", False)

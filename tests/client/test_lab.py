@@ -152,7 +152,7 @@ def test_one_round_has_no_standard_error():
 async def test_a_worker_that_dies_ends_the_simulation(host):
     lab = await host.start("bj-lab", "simulate", "--rules", "pot", "--rounds", 10**9, "--jobs", 2)
     workers = []
-    while len(workers) < 2:
+    while len(workers) < 2 or min(each.cpu_times().user for each in workers) < 0.2:  # Until both are under way.
         workers = [each for each in psutil.Process(lab.process.pid).children() if "spawn_main" in str(each.cmdline())]
     workers[0].kill()
     status, errors = await lab.finish()

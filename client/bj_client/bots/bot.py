@@ -1,10 +1,10 @@
-"""Bots: ordinary clients that play basic strategy for the table's rules."""
+"""Bots: ordinary clients that play a strategy, by default the chart for the table's rules."""
 
 import asyncio
 from contextlib import suppress
 from functools import partial
 
-from bj_client.bots.strategies import basic_move
+from bj_client.bots.strategies import BUILT_IN, Strategy, turn_of
 from bj_client.net.connection import Connection
 from bj_game.errors import Refusal
 from bj_game.money import DOLLAR
@@ -16,7 +16,12 @@ _SECONDS_AFTER_A_REFUSAL = 0.1
 
 
 async def play_as_bot(
-    connection: Connection, *, rounds: int | None = None, thinking: float = 0, bets_last: bool = False
+    connection: Connection,
+    *,
+    rounds: int | None = None,
+    thinking: float = 0,
+    bets_last: bool = False,
+    strategy: Strategy | None = None,
 ) -> None:
     """Play at the table that `connection` has joined.
 
@@ -26,7 +31,7 @@ async def play_as_bot(
     with suppress(Refusal):  # The seat was given up.
         while not _is_done(state := await connection.until(partial(_needs_bot, connection, bets_last)), played, rounds):
             await asyncio.sleep(0 if "bet" in state.actions else thinking)
-            played += await _answer(connection, state)
+            played += await _answer(connection, state, strategy)
 
 
 def _needs_bot(connection: Connection, bets_last: bool, state: State) -> bool:
@@ -39,19 +44,23 @@ def _is_done(state: State, played: int, rounds: int | None) -> bool:
     return state.table.phase == "betting" and (played == rounds or not state.actions)
 
 
-async def _answer(connection: Connection, state: State) -> bool:
+async def _answer(connection: Connection, state: State, given: Strategy | None) -> bool:
     """Answer the question in `state`, and tell whether a bet was placed."""
-    assert state.you is not None
+    if not (state.you and connection.settings):
+        return False
+    strategy, turn = given or BUILT_IN["basic"], turn_of(state, connection.settings.rules)
     try:
         if "bet" in state.actions:
-            await connection.bet(min(max(_USUAL_BET, state.you.min_bet or 0), state.you.max_bet or 0), state)
+            least = state.you.min_bet or 0
+            amount = least * await asyncio.to_thread(given.bets, turn) if given else max(_USUAL_BET, least)
+            await connection.bet(min(amount, state.you.max_bet or 0), state)
             return True
         if "rebuy" in state.actions:
             await connection.play("rebuy", state)
         elif "insurance" in state.actions:
-            await connection.insurance(False, state)
-        elif connection.settings:
-            await connection.play(await asyncio.to_thread(basic_move, state, connection.settings.rules), state)
+            await connection.insurance(await asyncio.to_thread(strategy.insures, turn), state)
+        else:
+            await connection.play(await asyncio.to_thread(strategy.move, turn), state)
     except Refusal:  # Too fast, or the question has moved on.
         await asyncio.sleep(_SECONDS_AFTER_A_REFUSAL)
     return False

@@ -1,12 +1,13 @@
 """Basic strategy by totals, computed for any rule set."""
 
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
 
 from bj_client.coach.odds import HandTree, split_value
 from bj_client.coach.situation import Situation, full_shoe, without
-from bj_game.hand import BLACKJACK, best_total
+from bj_game.hand import BLACKJACK, BlackjackHand, best_total
 from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES, Play
 
@@ -27,6 +28,7 @@ class Chart:
         self.rules = rules
         self.up_cards: tuple[int | None, ...] = (*range(2, 11), 1) if rules.up_card else (None,)
         self._cells: dict[Cell, Moves] = {}
+        self._chances_of_play: dict[tuple[int | None, tuple[int, ...]], float] = {}
         self._two_card_values: dict[int | None, dict[tuple[int, ...], dict[str, float]]] = {}
 
     def moves(self, total: int, soft: bool, pair: int | None, up: int | None) -> Moves:
@@ -36,6 +38,12 @@ class Chart:
             values = self._total_values(total, soft, up) if pair is None else self._pair_values(pair, up)
             self._cells[key] = tuple(sorted((move for move in MOVES if move in values), key=lambda move: -values[move]))
         return self._cells[key]
+
+    def move(self, cards: Sequence[str], up: int | None, offered: Collection[str]) -> Play:
+        """Return the chart's choice for a hand, among the moves on offer."""
+        hand = BlackjackHand(cards)
+        pair = hand.cards[0].points if "split" in offered else None
+        return next(move for move in self.moves(hand.score(), hand.is_soft(), pair, up) if move in offered)
 
     def pair_moves(self, pair: int, up: int | None) -> Moves:
         """Return a pair's cell."""
@@ -51,6 +59,19 @@ class Chart:
                 self.pair_moves(pair, up)
         return self._cells
 
+    def edge_against(self, up: int | None) -> float:
+        """Return an up card's part in the player's edge, with the best play for each hand and no insurance."""
+        shoe, whole, edge = self._shoe(up), full_shoe(self.rules.decks), 0.0
+        for (low, high), values in self._values_against(up).items():
+            is_natural = (low, high) == (1, 10) and self.rules.allows_natural(from_split=False)
+            choices = self._pair_values(low, up) if low == high and self.rules.max_splits else values
+            best, played = (
+                values["stand"] if is_natural else max(choices.values()),
+                self._chances_of_play[up, (low, high)],
+            )
+            edge += _ways(shoe, low, high) * (played * best - (1 - played) * (not is_natural))
+        return edge / sum(shoe) / (sum(shoe) - 1) * (whole[up - 1] / sum(whole) if up else 1)
+
     def _total_values(self, total: int, soft: bool, up: int | None) -> dict[str, float]:
         """Add up the values of the two-card hands with this total, each by how often it is dealt."""
         if total >= BLACKJACK:
@@ -58,9 +79,8 @@ class Chart:
         shoe, summed = self._shoe(up), defaultdict[str, float](float)
         for (low, high), values in self._values_against(up).items():
             if (best_total(low + high, low == 1), low == 1) == (total, soft):
-                ways = shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
                 for move, value in values.items():
-                    summed[move] += ways * value
+                    summed[move] += _ways(shoe, low, high) * value
         return summed
 
     def _pair_values(self, pair: int, up: int | None) -> dict[str, float]:
@@ -71,7 +91,8 @@ class Chart:
     def _values_against(self, up: int | None) -> dict[tuple[int, ...], dict[str, float]]:
         if up not in self._two_card_values:
             tree = HandTree(Situation(self.rules, (), up, self._shoe(up)))
-            hands = combinations_with_replacement(range(1, 11), 2)
+            hands = list(combinations_with_replacement(range(1, 11), 2))
+            self._chances_of_play |= {(up, cards): tree.chance_of_play(cards) for cards in hands}
             self._two_card_values[up] = {cards: self._allowed(cards, tree.values(cards)) for cards in hands}
         return self._two_card_values[up]
 
@@ -82,6 +103,10 @@ class Chart:
 
     def _shoe(self, up: int | None) -> tuple[int, ...]:
         return without(full_shoe(self.rules.decks), [up] if up else [])
+
+
+def _ways(shoe: tuple[int, ...], low: int, high: int) -> int:
+    return shoe[low - 1] * (shoe[high - 1] - 1 if low == high else 2 * shoe[high - 1])
 
 
 @lru_cache(maxsize=16)

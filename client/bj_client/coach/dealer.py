@@ -23,7 +23,7 @@ OUTCOMES = 24
 
 _BITS = 5
 _IMPOSSIBLE = 1e-40
-_SHOES_AT_ONCE = 128
+_SHOES_AT_ONCE = 48
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def outcome_chances(policy: Policy, shoes: Floats) -> Floats:
     floor = np.where(finishes.columns == 10, 1, _IMPOSSIBLE)
     logs = np.log(np.maximum(counts[:, finishes.columns] - finishes.taken, floor))
     blocks = [logs[start : start + _SHOES_AT_ONCE] for start in range(0, len(logs), _SHOES_AT_ONCE)]
-    return np.vstack([np.exp(block @ finishes.powers) @ finishes.orders for block in blocks])
+    return np.vstack([np.exp(each := block @ finishes.powers, out=each) @ finishes.orders for block in blocks])
 
 
 @lru_cache(maxsize=64)

@@ -11,65 +11,53 @@ from functools import cache
 import numpy as np
 
 from bj_client.coach.dealer import BUST, NATURAL, OUTCOMES, Floats, Policy, outcome_chances
+from bj_client.coach.hands import hands_from, total
 from bj_client.coach.situation import Situation
-from bj_game.hand import BLACKJACK, best_total
+from bj_game.hand import BLACKJACK
 from bj_game.money import DOLLAR
 
 _Cards = tuple[int, ...]
+_CHARLIE = BLACKJACK + 1
 
 
 class HandTree:
-    """Every hand that can grow from a situation's cards, and what each is worth."""
+    """What every hand that can grow from a situation's cards is worth."""
 
     def __init__(self, situation: Situation) -> None:
-        self._situation = situation
-        self._places = {tuple(sorted(situation.cards)): 0}
-        self._hands = list(self._places)
-        self._shoes = [situation.unseen]
-        self._children: list[dict[int, int]] = []
-        for place, hand in enumerate(self._hands):  # The list grows as it is read, smallest hands first.
-            self._children.append(self._grow(hand, self._shoes[place]))
-        shoes = np.array(self._shoes, dtype=float)
-        self._in_play: list[float] = self._chance_of_play(shoes).tolist()
-        self._stand: list[float] = self._standing(shoes).tolist()
+        self._situation, rules = situation, situation.rules
+        most_cards = rules.charlie or rules.max_cards
+        self._hands = hands = hands_from(tuple(sorted(situation.cards)), most_cards, rules.auto_stand, rules.decks)
+        self._shoes = np.maximum(np.array(situation.unseen, dtype=float) - hands.drawn, 0)
+        self._in_play = self._chance_of_play(self._shoes)
+        self._stand = self._standing(self._shoes)
         self._best = self._stand.copy()
-        for place in reversed(range(len(self._hands))):
-            if self._may_draw(self._hands[place]):
-                self._best[place] = max(self._stand[place], self._drawing(place, self._best))
+        for level in reversed(hands.levels):  # A hand that may not draw has no children, and so would only bust.
+            self._best[level] = np.maximum(self._stand[level], self._drawing(level, self._best))
 
     def values(self, cards: _Cards) -> dict[str, float]:
         """Return the values of standing, hitting and doubling on one of the hands, legal or not."""
-        place = self._places[tuple(sorted(cards))]
-        hit, double = self._drawing(place, self._best), 2 * self._drawing(place, self._stand)
-        values = {"stand": self._stand[place], "hit": hit, "double": double}
-        return {move: value / (self._in_play[place] or 1) for move, value in values.items()}
+        place = self._hands.places[tuple(sorted(cards))]
+        hit, double = (self._drawing(slice(place, place + 1), after)[0] for after in (self._best, self._stand))
+        values = {"stand": self._stand[place], "hit": hit, "double": 2 * double}
+        return {move: float(value) / (self.chance_of_play(cards) or 1) for move, value in values.items()}
+
+    def chance_of_play(self, cards: _Cards) -> float:
+        """Return the chance that the dealer's peek lets one of the hands be played."""
+        return float(self._in_play[self._hands.places[tuple(sorted(cards))]])
 
     def next_card_chances(self) -> dict[int, float]:
         """Return the chance of each card that the first hand can draw without a bust."""
-        shoe, whole = self._shoes[0], sum(self._shoes[0]) * (self._in_play[0] or 1)
-        return {card: shoe[card - 1] * self._in_play[child] / whole for card, child in self._children[0].items()}
+        shoe, whole = self._shoes[0], self._shoes[0].sum() * (self._in_play[0] or 1)
+        children = enumerate(self._hands.children[0])
+        return {i + 1: float(shoe[i] * self._in_play[child] / whole) for i, child in children if child and shoe[i]}
 
-    def _may_draw(self, hand: _Cards) -> bool:
-        rules = self._situation.rules
-        return not hand or (len(hand) != rules.max_cards and not (rules.auto_stand and _total(hand) == BLACKJACK))
-
-    def _grow(self, hand: _Cards, shoe: tuple[int, ...]) -> dict[int, int]:
-        children = {}
-        for card in range(1, min(10, BLACKJACK - sum(hand)) + 1) if self._may_draw(hand) else ():
-            if shoe[card - 1]:
-                child = tuple(sorted((*hand, card)))
-                children[card] = self._places.setdefault(child, len(self._hands))
-                if children[card] == len(self._hands):
-                    self._hands.append(child)
-                    self._shoes.append((*shoe[: card - 1], shoe[card - 1] - 1, *shoe[card:]))
-        return children
-
-    def _drawing(self, place: int, after: list[float]) -> float:
-        """Return the value of taking one card, when the hands that it can make are worth `after`."""
-        shoe, children = self._shoes[place], self._children[place]
+    def _drawing(self, level: slice, after: Floats) -> Floats:
+        """Return the value of taking one card on some hands, when the hands that it can make are worth `after`."""
+        shoes, children = self._shoes[level], self._hands.children[level]
         # Each safe card wins its value. Whatever share of the chance of play is left over is a bust.
-        safe = sum(shoe[card - 1] * (after[child] + self._in_play[child]) for card, child in children.items())
-        return safe / (sum(shoe) or 1) - self._in_play[place]
+        safe = (shoes * (children > 0) * (after[children] + self._in_play[children])).sum(axis=1)
+        values: Floats = safe / np.maximum(shoes.sum(axis=1), 1) - self._in_play[level]
+        return values
 
     def _chance_of_play(self, shoes: Floats) -> Floats:
         """Return the chance that the dealer's peek does not end the round."""
@@ -81,13 +69,19 @@ class HandTree:
         return 1 - natural
 
     def _standing(self, shoes: Floats) -> Floats:
-        totals = np.array([_total(hand) for hand in self._hands])
+        totals, rules = self._hands.totals, self._situation.rules
         targets = np.maximum(totals, self._situation.rival) if _chases(self._situation) else np.full(len(totals), 17)
         chances = np.empty((len(totals), OUTCOMES))
+        # A split is an estimate already, so its rare long hands borrow the dealer's chances from shorter ones.
+        borrows = len(self._situation.cards) == 1 and not _chases(self._situation)
+        lenders = self._hands.ancestors if borrows else np.arange(len(totals))
         for target in set(targets.tolist()):
-            chances[targets == target] = outcome_chances(self._policy(target), shoes[targets == target])
-        values: Floats = (chances * _payoffs(self._situation.rules.dealer_natural)[totals]).sum(axis=1)
-        natural, rules = self._places.get((1, 10)), self._situation.rules
+            worked_out = (targets == target) & (lenders == np.arange(len(totals)))
+            chances[worked_out] = outcome_chances(self._policy(target), shoes[worked_out])
+        chances = chances[lenders]
+        rows = np.where(self._hands.sizes == (rules.charlie or -1), _CHARLIE, totals)
+        values: Floats = (chances * _payoffs(rules.dealer_natural)[rows]).sum(axis=1)
+        natural = self._hands.places.get((1, 10))
         if natural is not None and rules.allows_natural(from_split=self._situation.hands > 1):
             values[natural] = rules.natural_win(DOLLAR) / DOLLAR * (1 - chances[natural, NATURAL])
         return values
@@ -126,15 +120,16 @@ def split_value(situation: Situation) -> float:
             paired = max(paired, waiting(hands + 1, splits - 1, twins_left - 1, size_left - 1))
         return chance * paired + (1 - chance) * (unpaired + waiting(hands - 1, splits, twins_left, size_left - 1))
 
-    return waiting(2, rules.max_splits - situation.hands if pair != 1 or rules.split_aces_play else 0, twins, size)
+    may_split_again = pair != 1 or rules.split_aces_play or rules.resplit_aces
+    return waiting(2, (rules.max_splits - situation.hands) * may_split_again, twins, size)
 
 
 def _best_after_split(situation: Situation, cards: _Cards, tree: HandTree) -> float:
-    rules, values, total = situation.rules, tree.values(cards), _total(cards)
+    rules, values, points = situation.rules, tree.values(cards), total(cards)
     ends_at_21 = rules.auto_stand or rules.allows_natural(from_split=True)
-    if (cards[0] == 1 and not rules.split_aces_play) or (total == BLACKJACK and ends_at_21):
+    if (cards[0] == 1 and not rules.split_aces_play) or (points == BLACKJACK and ends_at_21):
         return values["stand"]
-    if not rules.allows_double(total, from_split=True):
+    if not rules.allows_double(points, from_split=True):
         del values["double"]
     return max(values.values())
 
@@ -145,14 +140,10 @@ def _chases(situation: Situation) -> bool:
     return rules.dealer in ("chase", "chase-smart") or (rules.dealer == "smart" and not rules.hidden_draws)
 
 
-def _total(hand: _Cards) -> int:
-    return best_total(sum(hand), 1 in hand)
-
-
 @cache
 def _payoffs(dealer_natural: str) -> Floats:
-    """Return what each of a player's totals wins against each of the dealer's outcomes."""
-    payoffs = np.sign(np.arange(BLACKJACK + 1.0)[:, None] - np.arange(OUTCOMES))
+    """Return what each of a player's totals, and a Charlie, wins against each of the dealer's outcomes."""
+    payoffs = np.sign(np.arange(_CHARLIE + 1.0)[:, None] - np.arange(OUTCOMES))
     payoffs[:, BUST] = 1
     payoffs[:, NATURAL] = {"peek": 0, "wins": -1}.get(dealer_natural, payoffs[:, BLACKJACK])
     return payoffs

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bj_game.cards import CARDS
+from bj_game.game import BlackjackGame
 from bj_game.rules import Rules
-from bj_protocol.state import State
+from bj_protocol.state import SeatView, Shoe, State, TableView, You
 
 # A player's and a dealer's hand together never hold more points than this, with aces as 1.
 _MOST_POINTS_IN_A_DUEL = 60
-_HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
 
 
 @dataclass(frozen=True)
@@ -55,10 +56,10 @@ def unseen_cards(state: State, rules: Rules) -> tuple[tuple[int, ...], bool]:
 
 def hi_lo(state: State) -> tuple[int, float]:
     """Return the Hi-Lo count of the cards seen since the shuffle: running, and per deck left."""
-    tags = (_HI_LO[card.points - 1] for card in CARDS.values())
+    tags = (HI_LO[card.points - 1] for card in CARDS.values())
     counts = [int(count) if count.isdecimal() else 0 for count in state.table.shoe.counts]
     seen = _seen_points(state)
-    running = sum(_HI_LO[points - 1] for points in seen) - sum(t * n for t, n in zip(tags, counts, strict=False))
+    running = sum(HI_LO[points - 1] for points in seen) - sum(t * n for t, n in zip(tags, counts, strict=False))
     return running, running * len(CARDS) / max(1, sum(counts) - len(seen))
 
 
@@ -67,14 +68,29 @@ def situation_of(state: State, rules: Rules) -> tuple[Situation, bool]:
     assert state.hand is not None
     assert state.you is not None
     unseen, will_last = unseen_cards(state, rules)
-    live = [hand for seat in state.table.seats for hand in seat.hands if hand.status in ("open", "stood")]
+    hands = [hand for seat in state.table.seats for hand in seat.hands]
+    live = [hand for hand in hands if hand.status in ("open", "stood") and len(hand.cards) != rules.charlie]
     rival = max((hand.total or 0 for hand in live if hand.status == "stood"), default=0)
     up = next(iter(_points(state.table.dealer.cards)), None)
-    situation = Situation(rules, tuple(_points(state.hand.cards)), up, unseen, len(state.you.hands), rival)
+    situation = Situation(rules, tuple(sorted(_points(state.hand.cards))), up, unseen, len(state.you.hands), rival)
     is_alone = len(live) == 1 and "split" not in state.actions
     return situation, will_last and (
         rules.dealer in ("stand-17", "hit-soft-17") or (rules.dealer in ("chase", "chase-smart") and is_alone)
     )
+
+
+def is_estimate(rules: Rules, may_split: bool) -> bool:
+    """Tell whether values for a lone player are only estimates."""
+    return rules.dealer == "smart" or (rules.dealer in ("chase", "chase-smart") and may_split)
+
+
+def state_of(game: BlackjackGame, seat: int, seats: Iterable[int], counts: str) -> State:
+    """Return what a server would show a seat of a game in this process, whose round began with `counts`."""
+    views = [SeatView(**vars(game.player(number)), bot=False, connected=True, away=False) for number in seats]
+    shoe = Shoe(game.cards_left, counts, "")
+    table = TableView("", 0, "", game.phase, game.pot, shoe, game.dealer(), game.turn, None, None, seats=views)
+    you = You(seat, 0, game.offered(seat), None, None, game.own_hands(seat))
+    return State.model_construct(type="state", id=None, seq=0, table=table, events=[], you=you)
 
 
 def _seen_points(state: State) -> list[int]:

@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack, aclosing, suppress
 from dataclasses import replace
 
 from bj_client.bots.bot import BOT_NAMES, play_as_bot
+from bj_client.bots.strategies import Strategy
 from bj_client.lab.report import Report
 from bj_client.net.connection import Connection
 from bj_client.player.lobby import first_free
@@ -23,7 +24,12 @@ _MOST_NAMES_TRIED = 2000
 
 
 async def run_bots(
-    server: Credentials, table: str | None, table_password: str | None, count: int, rounds: int | None
+    server: Credentials,
+    table: str | None,
+    table_password: str | None,
+    count: int,
+    rounds: int | None,
+    strategy: Strategy | None = None,
 ) -> Report:
     """Play until each bot has had its `rounds`, or Ctrl-C. With no `table`, they fill the tables in order."""
     async with AsyncExitStack() as stack:
@@ -36,7 +42,7 @@ async def run_bots(
             bots.append(bot)
         cash: dict[str, int] = {}
         with suppress(asyncio.CancelledError):
-            await asyncio.gather(*(_play(bot, rounds, cash) for bot in bots))
+            await asyncio.gather(*(_play(bot, rounds, strategy, cash) for bot in bots))
     return Report({"cash": cash}, "\n".join(f"{name} leaves with {dollars(cents)}." for name, cents in cash.items()))
 
 
@@ -73,11 +79,11 @@ async def _sit(bot: Connection, wanted: str | None, password: str | None) -> Non
     await bot.join(table, password=password)
 
 
-async def _play(bot: Connection, rounds: int | None, cash: dict[str, int]) -> None:
+async def _play(bot: Connection, rounds: int | None, strategy: Strategy | None, cash: dict[str, int]) -> None:
     assert bot.welcome is not None
     warning = asyncio.create_task(_warn_of_failed_proofs(bot))
     try:
-        await play_as_bot(bot, rounds=rounds, thinking=bot.settings.pace if bot.settings else 0)
+        await play_as_bot(bot, rounds=rounds, thinking=bot.settings.pace if bot.settings else 0, strategy=strategy)
     finally:
         warning.cancel()
         seat = bot.state.my_seat if bot.state else None

@@ -1,56 +1,38 @@
-"""`bj-lab chart`: basic strategy for a rule set."""
+"""`bj-lab chart` and `bj-lab edge`: basic strategy for a rule set, and what best play wins."""
 
 import os
 import sys
+from collections.abc import Iterable
 
-from bj_client.coach.chart import HARD_TOTALS, PAIRS, SOFT_TOTALS, Chart, Moves
+from tqdm import tqdm
+
+from bj_client.coach.chart import Chart
+from bj_client.coach.chart_text import chart_cells, chart_lines
+from bj_client.coach.situation import is_estimate
 from bj_client.lab.report import Report
-from bj_client.player.wording import MOVE_KEYS
 from bj_game.rules import Rules
-from bj_protocol.rules_in_words import rule_headlines
 
 _COLOURS = {"H": 32, "S": 31, "D": 36, "P": 35, "R": 34}
-_LEGEND = """H hit   S stand   D double   P split   R surrender
-A small letter is the move to make if the first is not allowed."""
 
 
 def chart(rules: Rules) -> Report:
     """Work out the chart."""
-    computed = Chart(rules)
-    ups = {_rank(up): up for up in computed.up_cards}
-    data = {
-        kind: {
-            str(total): {name: _cell(computed.moves(total, kind == "soft", None, up)) for name, up in ups.items()}
-            for total in totals
-        }
-        for kind, totals in (("hard", HARD_TOTALS), ("soft", SOFT_TOTALS))
-    }
-    pairs = PAIRS if rules.max_splits else ()
-    data["pairs"] = {
-        _rank(pair): {name: _cell(computed.pair_moves(pair, up)) for name, up in ups.items()} for pair in pairs
-    }
+    cells = chart_cells(computed := Chart(rules), _with_progress(computed))
     in_colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    lines = [f"{rules.preset}: {', '.join(rule_headlines(rules))}. Columns are the dealer's up card."]
-    for kind, rows in data.items():
-        lines += ["", f"{kind:<6}" + "".join(f" {name:<3}" for name in ups)] if rows else []
-        lines += [
-            f"{row:>5} " + "".join(_shown(cell, in_colour) for cell in cells.values()) for row, cells in rows.items()
-        ]
-    lines += ["", _LEGEND] + ["The smart dealer's play is estimated."] * (rules.dealer == "smart")
-    return Report(data, "\n".join(line.rstrip() for line in lines))
+    return Report(cells, "\n".join(chart_lines(rules, cells, _coloured if in_colour else str)))
 
 
-def _rank(points: int | None) -> str:
-    return {None: "any", 1: "A"}.get(points, str(points))
+def edge(rules: Rules) -> Report:
+    """Work out the player's edge."""
+    found = sum(map((computed := Chart(rules)).edge_against, _with_progress(computed)))
+    is_exact = not is_estimate(rules, may_split=rules.max_splits > 0)
+    text = f"Player's edge: {found:+.4%}{'' if is_exact else ' (an estimate)'}, from a fresh shoe with best play."
+    return Report({"player_edge": found} | ({} if is_exact else {"estimate": True}), text)
 
 
-def _cell(moves: Moves) -> str:
-    """Write the best move and, if that needs exactly two cards, the best one that does not."""
-    letter = MOVE_KEYS[moves[0]].upper()
-    if moves[0] in ("double", "surrender"):
-        return letter + next(MOVE_KEYS[move] for move in moves if move in ("hit", "stand", "split"))
-    return letter
+def _with_progress(computed: Chart) -> Iterable[int | None]:
+    return tqdm(computed.up_cards, unit=" up cards", leave=False, disable=None)
 
 
-def _shown(cell: str, in_colour: bool) -> str:
-    return f" \x1b[1;{_COLOURS[cell[0]]}m{cell:<3}\x1b[0m" if in_colour else f" {cell:<3}"
+def _coloured(cell: str) -> str:
+    return f"\x1b[1;{_COLOURS[cell[0]]}m{cell}\x1b[0m"

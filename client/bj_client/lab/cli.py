@@ -1,17 +1,20 @@
 """`bj-lab`'s flags. Each command imports what it needs, so that only those with odds load NumPy."""
 
 import argparse
-import asyncio
 import json
 import os
 import secrets
+import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 
 from bj_client.lab.report import Report
 from bj_client.net.address import THIS_MACHINE, server_url
 from bj_game.errors import Refusal
-from bj_game.rules import typed_rules
+from bj_game.rules import Rules, typed_rules
 from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
+
+_STRATEGY = "a Python file with decide(turn), or basic or hi-lo"
 
 
 def main() -> int:
@@ -21,6 +24,9 @@ def main() -> int:
 
 def _run() -> None:
     flags = _parser().parse_args()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More gain little, and crawl on a busy machine.
+    # For workers: a strategy named random.py must not hide that module, and a seed must repeat a set's order.
+    os.environ.update(PYTHONSAFEPATH="1", PYTHONHASHSEED="0")
     report: Report = flags.run(flags)
     print(json.dumps(report.data) if flags.json else report.text)
     if report.failure:
@@ -33,25 +39,51 @@ def _verify(flags: argparse.Namespace) -> Report:
     return verify(flags.file)
 
 
+def _review(flags: argparse.Namespace) -> Report:
+    from bj_client.lab.review import review
+
+    return review(flags.file)
+
+
 def _measure(flags: argparse.Namespace) -> Report:
-    from bj_client.lab import chart, odds, simulate
+    from bj_client.lab import chart, odds
 
     try:
-        rules = typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
-        if flags.command == "simulate":
-            seed = secrets.randbelow(10**9) if flags.seed is None else flags.seed
-            return simulate.simulate(rules, flags.rounds, seed, flags.jobs)
-        return odds.odds(flags.cards, flags.up, rules) if flags.command == "odds" else chart.chart(rules)
+        rules = _rules(flags)
+        if flags.command == "odds":
+            return odds.odds(flags.cards, flags.up, rules)
+    except Refusal as refusal:
+        raise UsageError(refusal.message) from None
+    return chart.edge(rules) if flags.command == "edge" else chart.chart(rules)
+
+
+def _play(flags: argparse.Namespace) -> Report:
+    from bj_client.lab import contest, simulate
+
+    seed = secrets.randbelow(10**9) if flags.seed is None else flags.seed
+    if flags.command == "contest":
+        return contest.contest(flags.strategies, _rules(flags), flags.rounds, seed, flags.csv)
+    return simulate.simulate(_rules(flags), flags.rounds, seed, flags.jobs, flags.strategy)
+
+
+def _rules(flags: argparse.Namespace) -> Rules:
+    try:
+        return typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
     except Refusal as refusal:
         raise UsageError(refusal.message) from None
 
 
 def _bots(flags: argparse.Namespace) -> Report:
+    import asyncio
+
+    from bj_client.bots.strategies import load_strategy
     from bj_client.lab.bots import run_bots
     from bj_client.player.sign_in import Credentials
 
     server = Credentials(server_url(flags.address), "", flags.trust, flags.password or os.environ.get("BJ_PASSWORD"))
-    return asyncio.run(run_bots(server, flags.table, flags.table_password, flags.count, flags.rounds))
+    with redirect_stdout(sys.stderr):  # What a strategy prints must not spoil the report.
+        strategy = load_strategy(flags.strategy) if flags.strategy else None
+        return asyncio.run(run_bots(server, flags.table, flags.table_password, flags.count, flags.rounds, strategy))
 
 
 def _parser() -> Parser:
@@ -59,19 +91,32 @@ def _parser() -> Parser:
     add_command = parser.add_subparsers(dest="command", required=True, metavar="COMMAND").add_parser
     odds = add_command("odds", help="the value of each move for a hand")
     chart = add_command("chart", help="the basic strategy chart")
-    simulate = add_command("simulate", help="play the chart and measure the edge")
+    edge = add_command("edge", help="the player's edge with best play")
+    simulate = add_command("simulate", help="play the chart or a strategy, and measure the edge")
+    contest = add_command("contest", help="rank strategies by the value that they give away")
+    review = add_command("review", help="your mistakes and your progress")
     verify = add_command("verify", help="check the proofs in a history file")
     bots = add_command("bots", help="seat bots at a server")
     odds.add_argument("cards", nargs="+", metavar="CARD", help="the hand; ranks are enough")
     odds.add_argument("--up", metavar="CARD", help="the dealer's up card")
     simulate.add_argument("--rounds", type=number_flag(1, 10**11), default=1_000_000, metavar="N", help="(1,000,000)")
-    simulate.add_argument("--seed", type=number_flag(0, 2**64), metavar="S", help="the same seed gives the same result")
     simulate.add_argument("--jobs", type=number_flag(1, 256), metavar="N", help="how many cores to use (all)")
     verify.add_argument("file", type=Path, metavar="FILE", help="made by bj-client --history")
+    review.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a history file (your own rounds)")
+    contest.add_argument("strategies", nargs="+", metavar="STRATEGY", help=_STRATEGY)
+    contest.add_argument("--rounds", type=number_flag(2, 100_000), default=2000, metavar="N", help="(2,000)")
+    contest.add_argument("--csv", action="store_true", help="for a spreadsheet")
     _add_bot_flags(bots)
-    for command in (odds, chart, simulate):
+    for command in (simulate, contest):
+        command.add_argument(
+            "--seed", type=number_flag(0, 2**64), metavar="S", help="the same seed gives the same result"
+        )
+    for command in (simulate, bots):
+        command.add_argument("--strategy", metavar="STRATEGY", help=_STRATEGY)
+    for command in (odds, chart, edge, simulate, contest):
         command.add_rule_flags("the game")
-    for command, run in ((odds, _measure), (chart, _measure), (simulate, _measure), (verify, _verify), (bots, _bots)):
+    runs = {odds: _measure, chart: _measure, edge: _measure, simulate: _play, contest: _play}
+    for command, run in (runs | {verify: _verify, review: _review, bots: _bots}).items():
         command.set_defaults(run=run)
         command.add_argument("--json", action="store_true", help="print JSON, for programs")
     return parser

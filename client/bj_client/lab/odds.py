@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bj_client.coach.odds import move_values
-from bj_client.coach.situation import Situation, full_shoe, without
+from bj_client.coach.situation import Situation, full_shoe, is_estimate, without
 from bj_client.lab.report import Report
 from bj_game.cards import Card, parse_cards
 from bj_game.hand import BLACKJACK, BlackjackHand
@@ -26,11 +26,11 @@ def odds(typed_cards: Sequence[str], typed_up: str | None, rules: Rules) -> Repo
     unseen = without(full_shoe(rules.decks), [*points, *(card.points for card in up)])
     values = move_values(Situation(rules, points, up[0].points if up else None, unseen), legal_moves(rules, hand.cards))
     best = max(values, key=values.__getitem__)
-    is_estimate = rules.dealer == "smart" or (rules.dealer in ("chase", "chase-smart") and "split" in values)
+    is_rough = is_estimate(rules, may_split="split" in values)
     lines = [f"{'Soft' if hand.is_soft() else 'Hard'} {hand.score()}{f' against {up[0].value}' if up else ''}."]
-    lines[0] += f" {'Estimated' if is_estimate else 'Expected'} winnings per $1 bet:"
+    lines[0] += f" {'Estimated' if is_rough else 'Expected'} winnings per $1 bet:"
     lines += [f"  {move:<10}{value:+.6f}{'  best' if move == best else ''}" for move, value in values.items()]
-    return Report({**values, "best": best} | ({"estimate": True} if is_estimate else {}), "\n".join(lines))
+    return Report({**values, "best": best} | ({"estimate": True} if is_rough else {}), "\n".join(lines))
 
 
 def _fault(hand: BlackjackHand, up: list[Card], rules: Rules) -> str | None:
@@ -38,8 +38,8 @@ def _fault(hand: BlackjackHand, up: list[Card], rules: Rules) -> str | None:
         return "A hand has at least two cards, like: bj-lab odds 10 6 --up 10"
     if hand.score() > BLACKJACK:
         return f"That hand is already bust, at {hand.score()}. Give one of 21 or less."
-    if 0 < rules.max_cards < len(hand.cards):
-        return f"These rules allow at most {rules.max_cards} cards in a hand."
+    if 0 < (most := rules.charlie or rules.max_cards) < len(hand.cards):
+        return f"These rules allow at most {most} cards in a hand."
     if len(up) != rules.up_card:
         return "Give the dealer's one up card with --up." if rules.up_card else "These rules have no --up card."
     return None
