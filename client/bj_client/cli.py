@@ -12,6 +12,7 @@ from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_fl
 from bj_protocol.names import check_name
 
 _SOLO_ONLY = ("rules", "set", "cash", "dealer_cash", "deck", "bots")
+_DRILLS = ("all", "hard", "soft", "pairs", "mistakes", "count")
 _REMOTE_ONLY = ("table", "watch", "password", "table_password", "token", "show_token", "trust")
 
 
@@ -22,6 +23,7 @@ def main() -> int:
 
 def _run() -> None:
     flags = read_flags(sys.argv[1:])
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More gain the coach little, and crawl on a busy machine.
     flags.plain |= not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
     for line in asyncio.run(run(flags)):
         print(line)
@@ -34,6 +36,10 @@ async def run(flags: Namespace) -> list[str]:
         from bj_client.player.sign_in import stored_token
 
         return [await stored_token(flags.address, flags.name, flags.trust)]
+    if flags.drill:
+        from bj_client.launch import drill
+
+        return await drill(flags)
     if flags.plain:
         from bj_client.launch import play_plain
 
@@ -49,12 +55,15 @@ async def run(flags: Namespace) -> list[str]:
 def read_flags(arguments: list[str]) -> Namespace:
     """Read the command's arguments, or refuse those that do not go together."""
     flags: Namespace = _parser().parse_args(arguments)
+    flags.plain |= flags.reader
+    flags.solo |= bool(flags.drill)
+    alone = "--drill" if flags.drill else "--solo"
     for name in _REMOTE_ONLY if flags.solo else _SOLO_ONLY:
         if getattr(flags, name):
-            fix = "does not go with --solo" if flags.solo else "is for solo play: add --solo"
+            fix = f"does not go with {alone}" if flags.solo else "is for solo play: add --solo"
             raise UsageError(f"--{name.replace('_', '-')} {fix}.")
     if flags.solo and flags.address != THIS_MACHINE:
-        raise UsageError("--solo plays on this machine: leave the address out.")
+        raise UsageError(f"{alone} plays on this machine: leave the address out.")
     try:
         flags.name = None if flags.name is None else check_name(flags.name)
     except Refusal as refusal:
@@ -70,7 +79,10 @@ def _parser() -> Parser:
     add("--name", help="your name; with none, you are asked once")
     add("--table", metavar="NAME", help="go straight to this table")
     add("--watch", action="store_true", help="watch without a seat")
-    add("--plain", action="store_true", help="plain text, for pipes and screen readers")
+    add("--plain", action="store_true", help="plain text, for pipes and scripts")
+    add("--reader", action="store_true", help="plain text for a screen reader")
+    add("--drill", nargs="?", const="all", type=str.lower, choices=_DRILLS, help="practise the chart, or counting")
+    add("--no-history", action="store_true", help="do not keep your rounds for bj-lab review")
     add("--history", type=Path, metavar="FILE", help="append each round and its proof to FILE")
     add("--password", metavar="TEXT", help="the server's password; or set BJ_PASSWORD")
     add("--table-password", metavar="TEXT", help="the table's password")

@@ -5,16 +5,17 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from typing import TYPE_CHECKING
 
+from bj_client.learner.journal import Journal
 from bj_client.player.asker import Asker, until_quit
 from bj_client.player.session import Session
 from bj_client.player.sign_in import Credentials, sign_in
 from bj_client.player.table_client import FrontEnd, TableClient
 from bj_client.player.table_state import TableState
-from bj_client.proof.history import append_round
+from bj_client.player.wording import card_in_words
 from bj_game.cards import parse_cards
 from bj_game.deck import Deck
 from bj_game.errors import Refusal
-from bj_game.rules import typed_rules
+from bj_game.rules import Rules, typed_rules
 from bj_protocol.command_line import UsageError
 
 if TYPE_CHECKING:
@@ -24,10 +25,19 @@ if TYPE_CHECKING:
 async def play_plain(flags: Namespace) -> list[str]:
     """Play in the plain dialogue, and return the parting lines."""
     from bj_client.plain.front_end import PlainFrontEnd
+    from bj_client.plain.reader import ReaderFrontEnd
 
     now = _table_state(flags)
-    with PlainFrontEnd(now, flags.deck, flags.watch).listening() as front_end:
+    with (ReaderFrontEnd if flags.reader else PlainFrontEnd)(now, flags.deck, flags.watch).listening() as front_end:
         return await _play(flags, front_end, now)
+
+
+async def drill(flags: Namespace) -> list[str]:
+    """Run a drill, and return the parting lines."""
+    from bj_client.plain.drill import Drill
+
+    with Drill(_rules(flags), card_in_words if flags.reader else str).listening() as console:
+        return await console.run(flags.drill)
 
 
 async def play_full_screen(flags: Namespace, terminal: "Terminal") -> list[str]:
@@ -39,16 +49,28 @@ async def play_full_screen(flags: Namespace, terminal: "Terminal") -> list[str]:
 
 
 def _table_state(flags: Namespace) -> TableState:
-    return TableState(is_solo=flags.solo, is_training=flags.train, is_counting=flags.count)
+    return TableState(is_solo=flags.solo, is_training=flags.train, is_counting=flags.count, is_read_aloud=flags.reader)
 
 
 async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[str]:
-    if flags.history:
-        append_round(flags.history, None)
+    journal = Journal(flags.history, keeps_own=not flags.no_history)
     with until_quit():
         async with (_solo if flags.solo else _remote)(flags, front_end) as session:
-            return await front_end.play(TableClient(session, front_end, now, flags.history)) + await session.farewell()
+            told = await front_end.play(TableClient(session, front_end, now, journal))
+            farewell = await session.farewell()
+            return told + journal.summary() * (not _is_handout(flags)) + farewell
     return []
+
+
+def _rules(flags: Namespace) -> Rules:
+    try:
+        return typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
+    except Refusal as refusal:
+        raise UsageError(refusal.message) from None
+
+
+def _is_handout(flags: Namespace) -> bool:
+    return bool(flags.solo and flags.plain and not flags.reader and _rules(flags).preset == "five-card")
 
 
 @asynccontextmanager
@@ -65,15 +87,11 @@ def _solo(flags: Namespace, asker: Asker) -> AbstractAsyncContextManager[Session
     from bj_client.solo import SoloGame, solo_session  # This brings in the whole server.
 
     try:
-        rules, cards = (
-            typed_rules("casino" if flags.rules is None else flags.rules, flags.set),
-            parse_cards(flags.deck or ""),
-        )
+        rules, cards = _rules(flags), parse_cards(flags.deck or "")
         if flags.deck is not None:
             Deck(rules.decks).stack(cards)
     except Refusal as refusal:
         raise UsageError(refusal.message) from None
-    is_test_case = flags.plain and rules.preset == "five-card"  # The dialogue stacks the deck when it is told to.
-    first_cards = [] if is_test_case else [card.short for card in cards]
+    first_cards = [] if _is_handout(flags) else [card.short for card in cards]  # The handout stacks when it is told to.
     game = SoloGame(rules, flags.name or "Player", flags.cash, flags.dealer_cash, first_cards, flags.bots, flags.plain)
     return solo_session(game, asker)

@@ -323,3 +323,10 @@ async def test_the_lobby_shows_what_a_hand_that_was_left_won(host):
     net = (await bob.finish_round())["seats"][0]["net"]
     assert net
     await ann.shows(rf"ann · \${100 + net // 100}")
+
+
+async def test_the_chart_opens_at_the_table(host):
+    ann = await solo(host, "10S 6H 10C 7D")
+    await ann.shows(r"\[H\]it")
+    ann.press("=")
+    await ann.shows("The chart", r"11  Dh  Dh")

@@ -58,8 +58,13 @@ class Commands:
             "train": _Command(
                 "", "turn on or off a word from the coach after a mistake", lambda _: [client.toggle_training()]
             ),
+            "chart": _Command("", "basic strategy for this table's rules", lambda _: client.chart()),
             "count": _Command("", "turn on or off the Hi-Lo count", self._count),
-            "table": _Command("", "show every seat, and your score", lambda _: lines.table_lines(self._at_table()[0])),
+            "table": _Command(
+                "",
+                "show every seat, and your score",
+                lambda _: lines.table_lines(self._at_table()[0], console.write_card),
+            ),
             "rules": _Command("", "show the rules", lambda _: rule_sentences(self._at_table()[1])),
             "sitout": _Command("", "let this round go on without you", self._sit_out),
             "mute": _Command(

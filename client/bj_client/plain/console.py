@@ -11,9 +11,11 @@ from typing import Self
 
 from bj_client.plain.typing_line import LONGEST_LINE, TypingLine
 from bj_client.player.asker import Quit
+from bj_client.player.wording import CardWriter
 from bj_game.text import YES_OR_NO, clean
 
 _LINES_READ_AHEAD = 64
+_STILL_ASKING = " "
 
 
 class Withdrawn(Exception):
@@ -22,6 +24,9 @@ class Withdrawn(Exception):
 
 class Console:
     """Standard input and output. A question ends with no line break, and a piped answer is echoed after it."""
+
+    write_card: CardWriter = str
+    repeats_questions = True
 
     def __init__(self) -> None:
         self.is_interactive = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
@@ -46,6 +51,8 @@ class Console:
         if lines:
             self._line.end()
             print(*map(clean, lines), sep="\n", flush=True)
+            if self._asking[0] and not self.repeats_questions:
+                self._asking = (_STILL_ASKING, self._asking[1])
         self._news.set()
 
     def fail(self, error: BaseException) -> None:
@@ -62,7 +69,7 @@ class Console:
             await self.wait(lambda: not is_open() or self.typed or self._has_ended)
             if not is_open():
                 raise Withdrawn
-            self._line.put(question, secret)
+            self._line.put(*self._asking)
             line = self.take_line()
             self._line.echo(line)
             return line

@@ -16,7 +16,6 @@ from bj_client.player.lobby import usual_table
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion, Question
 from bj_client.player.table_client import TableClient
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import MOVE_KEYS
 from bj_game.cards import parse_cards
 from bj_game.errors import Refusal
 from bj_game.money import dollars
@@ -32,7 +31,8 @@ _TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
 
 def is_handout(now: TableState) -> bool:
     """Tell whether this is solo `five-card`, which keeps to the lines of its course exercise."""
-    return now.is_solo and now.settings is not None and now.settings.rules.preset == "five-card"
+    is_five_card = now.settings is not None and now.settings.rules.preset == "five-card"
+    return now.is_solo and is_five_card and not now.is_read_aloud
 
 
 class Dialogue:
@@ -92,7 +92,9 @@ class Dialogue:
         if isinstance(question, MoveQuestion):
             return await self._ask_move(question, is_open)
         if isinstance(question, InsuranceQuestion):
-            self._console.say(*lines.hands_in_play(question.state), lines.score_line(question.hand, 0))
+            self._console.say(
+                *lines.hands_in_play(question.state, self._console.write_card), lines.score_line(question.hand, 0)
+            )
             return "insure" if await self._ask_yes(f"> Insurance for {dollars(question.cost)}?", is_open) else "decline"
         if not await self._ask_yes("You are out of chips. Rebuy?", is_open):
             raise Quit
@@ -153,11 +155,11 @@ class Dialogue:
             return None
 
     async def _ask_move(self, question: MoveQuestion, is_open: IsOpen) -> str:
-        table = [*lines.hands_in_play(question.state), *self._count(question)]
+        table = [*lines.hands_in_play(question.state, self._console.write_card), *self._count(question)]
         table = ["", *table] if is_handout(self._now) else [*table, lines.score_line(question.hand, question.index)]
         self._console.say(*table)
         settings = self._now.settings
-        if settings and (settings.rules.double != "never" or settings.rules.surrender):
+        if "hit" not in question.moves or (settings and (settings.rules.double != "never" or settings.rules.surrender)):
             return await self._ask_listed(question, is_open)
         if "split" in question.moves:
             if await self._ask_yes("Split ?", is_open):
@@ -166,11 +168,10 @@ class Dialogue:
         return "hit" if await self._ask_yes(lines.draw_question(question.index), is_open, HIT_OR_STAY) else "stand"
 
     async def _ask_listed(self, question: MoveQuestion, is_open: IsOpen) -> str:
-        by_answer = {answer: move for move in question.moves for answer in (move, MOVE_KEYS[move])} | {"stay": "stand"}
         asked = lines.move_question(question.moves, question.index)
-        while (answer := (await self._ask(asked, is_open)).strip().lower()) not in by_answer:
-            self._console.say(f"That is not one of your moves. Type a letter or a word: {', '.join(question.moves)}.")
-        return by_answer[answer]
+        while not (move := lines.read_move(await self._ask(asked, is_open), question.moves)):
+            self._console.say(lines.not_a_move(question.moves))
+        return move
 
     async def _ask_yes(self, question: str, is_open: IsOpen, words: Mapping[str, bool] = YES_OR_NO) -> bool:
         return await self._console.confirm(question, lambda asked: self._ask(asked, is_open), words)

@@ -10,7 +10,7 @@ from bj_client.player.narration import News, is_settlement
 from bj_client.player.questions import Idle
 from bj_client.player.table_client import TableClient
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import CardWriter, standings_headline, standings_lines
+from bj_client.player.wording import standings_headline, standings_lines
 from bj_protocol.replies import Standings
 from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
@@ -19,8 +19,6 @@ from bj_protocol.state import State
 
 class PlainFrontEnd(Console):
     """`deck` is what `Test case?` stacks. With `watch`, a table that is chosen in the lobby is only watched."""
-
-    write_card: CardWriter = str
 
     def __init__(self, now: TableState, deck: str | None, watch: bool) -> None:
         super().__init__()

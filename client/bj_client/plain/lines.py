@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
-from bj_client.player.wording import MOVE_KEYS, OUTCOMES, heat_facts, write_cards
+from bj_client.player.wording import MOVE_KEYS, OUTCOMES, CardWriter, heat_facts, write_cards
 from bj_game.events import MoneyEvent
 from bj_game.hand import BLACKJACK
 from bj_game.money import dollars, signed
@@ -28,11 +28,11 @@ def hand_name(index: int) -> str:
     return ("Player", "split")[index] if index < 2 else f"split {index}"
 
 
-def hands_in_play(state: State) -> list[str]:
+def hands_in_play(state: State, write: CardWriter = str) -> list[str]:
     """Show the dealer's cards and the player's."""
     hands = enumerate(state.you.hands if state.you else [])
-    dealer = f"> Dealer : {write_cards(state.table.dealer.cards)}"
-    return [dealer, *(f"> {hand_name(index)} : {write_cards(hand.cards)}" for index, hand in hands)]
+    dealer = f"> Dealer : {write_cards(state.table.dealer.cards, write)}"
+    return [dealer, *(f"> {hand_name(index)} : {write_cards(hand.cards, write)}" for index, hand in hands)]
 
 
 def score_line(hand: OwnHand, index: int) -> str:
@@ -49,6 +49,17 @@ def move_question(moves: Sequence[str], index: int) -> str:
     """List the legal moves by letter and word."""
     listed = ", ".join(f"({MOVE_KEYS[move].upper()}) {move}" for move in moves)
     return f"> Move{f' for {hand_name(index)}' if index else ''}? {listed}: "
+
+
+def read_move(typed: str, moves: Sequence[str]) -> str | None:
+    """Return the move that a letter or a word names."""
+    by_answer = {answer: move for move in moves for answer in (move, MOVE_KEYS[move])} | {"stay": "stand"}
+    return by_answer.get(typed.strip().lower())
+
+
+def not_a_move(moves: Sequence[str]) -> str:
+    """Say what would have been a move."""
+    return f"That is not one of your moves. Type a letter or a word: {', '.join(moves)}."
 
 
 def matched_pot(state: State) -> list[str]:
@@ -81,25 +92,27 @@ def last_look(settled: State, before: State | None) -> list[str]:
     return ["", f"> Dealer : {write_cards(cards)}", *hands_in_play(settled)[1:]] if cards else []
 
 
-def settlement(state: State, is_spaced: bool) -> list[str]:
+def settlement(state: State, is_spaced: bool, write: CardWriter = str, tells_others: bool = True) -> list[str]:
     """Tell a settled round: the others' results first, and the player's own last."""
     mine = state.my_seat
-    others = [result_line(state, seat) for seat in state.table.seats if seat.hands and seat is not mine]
+    others = [
+        result_line(state, seat, write) for seat in state.table.seats if seat.hands and seat is not mine
+    ] * tells_others
     if not (mine and mine.hands):
-        return [dealer_line(state), *others]
+        return [dealer_line(state, write), *others]
     if is_void(state):
         return [*others, result_line(state, mine), f"You have {dollars(mine.cash)}."]
-    return others + [""] * is_spaced + _own_settlement(state, mine)
+    return others + [""] * is_spaced + _own_settlement(state, mine, write)
 
 
-def table_lines(state: State) -> list[str]:
+def table_lines(state: State, write: CardWriter = str) -> list[str]:
     """Show every seat, and the player's scores."""
     lines = [f"Round {state.table.round}, {state.table.phase}. Pot: {dollars(state.table.pot)}."]
-    lines += [f"The dealer has {write_cards(state.table.dealer.cards)}."] if state.table.dealer.cards else []
+    lines += [f"The dealer has {write_cards(state.table.dealer.cards, write)}."] if state.table.dealer.cards else []
     for seat in state.table.seats:
         marks = [mark for mark, on in (("bot", seat.bot), ("away", seat.away), ("offline", not seat.connected)) if on]
         facts = [dollars(seat.cash), *marks, *([f"bet {dollars(seat.bet)}"] if seat.bet else [])]
-        facts += [f"{write_cards(hand.cards)} ({OUTCOMES.get(hand.status, hand.status)})" for hand in seat.hands]
+        facts += [f"{write_cards(hand.cards, write)} ({OUTCOMES.get(hand.status, hand.status)})" for hand in seat.hands]
         lines.append(f"Seat {seat.seat + 1}, {seat.name}: {', '.join(facts)}")
     return lines + [score_line(hand, index) for index, hand in enumerate(state.you.hands if state.you else [])]
 
@@ -120,12 +133,12 @@ def lobby_lines(tables: Sequence[Listing]) -> list[str]:
     return lines or ["There are no tables yet."]
 
 
-def _own_settlement(state: State, seat: SeatView) -> list[str]:
+def _own_settlement(state: State, seat: SeatView, write: CardWriter) -> list[str]:
     dealer, net = state.table.dealer, seat.net or 0
     names = [hand_name(index).capitalize() for index in range(len(seat.hands))]
     points = ": and ".join(f"{hand.total} points" for hand in seat.hands)
-    lines = [f"> Dealer : {write_cards(dealer.cards)}"]
-    lines += [f"> {name} : {write_cards(hand.cards)}" for name, hand in zip(names, seat.hands, strict=True)]
+    lines = [f"> Dealer : {write_cards(dealer.cards, write)}"]
+    lines += [f"> {name} : {write_cards(hand.cards, write)}" for name, hand in zip(names, seat.hands, strict=True)]
     lines.append(f"> Dealer {dealer.total} points, Player {points}")
     if (dealer.total or 0) > BLACKJACK:
         lines.append("Dealer busts.")

@@ -5,10 +5,10 @@ import time
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Protocol
 
-from bj_client.coach.advice import advise
+from bj_client.coach.advice import advise, chart_of
+from bj_client.learner.journal import Journal
 from bj_client.net.connection import ConnectionLost, Message
 from bj_client.player import wording
 from bj_client.player.asker import Asker
@@ -18,7 +18,6 @@ from bj_client.player.narration import News, is_settlement, narrate
 from bj_client.player.questions import Idle, Question, decision_of
 from bj_client.player.session import Session
 from bj_client.player.table_state import TableState
-from bj_client.proof.history import append_round
 from bj_client.proof.tracker import Verdict
 from bj_game.errors import Refusal
 from bj_game.money import dollars
@@ -63,10 +62,10 @@ class FrontEnd(Asker, Protocol):
 class TableClient:
     """A front end draws `now`, and gives `answer` the player's answer to `now.question`."""
 
-    def __init__(self, session: Session, front_end: FrontEnd, now: TableState, history: Path | None) -> None:
+    def __init__(self, session: Session, front_end: FrontEnd, now: TableState, journal: Journal) -> None:
         self.now = now
         now.name, now.account_cash, now.is_host = session.name, session.account_cash, session.is_host
-        self._session, self._front_end, self._history = session, front_end, history
+        self._session, self._front_end, self._journal = session, front_end, journal
         self._practice_rounds: deque[RoundRecord] = deque(maxlen=_ROUNDS_SHOWN)
         self._speakers: deque[str] = deque(maxlen=_SPEAKERS_KEPT)
         self._is_waiting = asyncio.Event()
@@ -110,6 +109,10 @@ class TableClient:
         if not (advice := state and await advise(state, rules)):
             return "The coach can help when it is your move."
         return advice.hint() if decision_of(state) == decision_of(self.now.state) else None
+
+    async def chart(self) -> list[str]:
+        """Return basic strategy for this table's rules."""
+        return await asyncio.to_thread(chart_of, self._at_table().rules)
 
     def toggle_training(self) -> str:
         """Turn training on or off, and say which."""
@@ -286,8 +289,8 @@ class TableClient:
         if verdict.status != "stacked":
             self._front_end.tell(News(verdict.status, wording.verdict_line(verdict)))
         try:
-            if self._history:
-                append_round(self._history, seen)
+            if seen:
+                self._journal.note(seen)
         except UsageError as error:
             self._front_end.say(str(error))
 

@@ -19,6 +19,7 @@ class TableState:
     is_solo: bool = False
     is_training: bool = False
     is_counting: bool = False
+    is_read_aloud: bool = False
     is_host: bool = False
     is_online: bool = True
     account_cash: int = 0

@@ -27,7 +27,7 @@ P  split a pair into two hands          T  talk          M  mute a player
 R  surrender half the bet               V  your rounds   L  leaderboard
 Y  yes    N  no (to insurance)          E  exit table    K  kick a player
 O  sit a round out    B  rebuy          Q  quit          PgUp  the whole log
-!  the host's menu                      In a tournament, L shows the standings."""
+!  the host's menu    =  the chart      In a tournament, L shows the standings."""
 
 
 class Commands:
@@ -88,6 +88,10 @@ class Commands:
     def coach(self) -> None:
         """Show the value of each move."""
         self._window.start(self._hint())
+
+    def chart(self) -> None:
+        """Show basic strategy for this table."""
+        self._window.start(self._show_page("The chart", self._client.chart))
 
     def toggle_training(self) -> None:
         """Turn training on or off."""

@@ -96,7 +96,12 @@ class Keys:
         keys |= {"!": commands.host}
         if now.state is None:
             return keys | {"a": commands.add_table, "n": commands.add_tournament}
-        keys |= {"c": commands.coach, "g": commands.toggle_training, "#": self._client.toggle_count}
+        keys |= {
+            "c": commands.coach,
+            "=": commands.chart,
+            "g": commands.toggle_training,
+            "#": self._client.toggle_count,
+        }
         keys |= {"t": commands.talk, "m": commands.mute, "k": commands.kick, "pageup": commands.log}
         return keys | {
             "e": partial(self._explain, "Solo play has no lobby. Q quits.") if now.is_solo else commands.leave
