@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import mul
 
 from bj_game.cards import CARDS
 from bj_game.game import BlackjackGame
@@ -11,6 +13,7 @@ from bj_protocol.state import SeatView, Shoe, State, TableView, You
 # A player's and a dealer's hand together never hold more points than this, with aces as 1.
 _MOST_POINTS_IN_A_DUEL = 60
 HI_LO = (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1)
+_HI_LO_BY_CARD = [HI_LO[card.points - 1] for card in CARDS.values()]
 
 
 @dataclass(frozen=True)
@@ -56,11 +59,9 @@ def unseen_cards(state: State, rules: Rules) -> tuple[tuple[int, ...], bool]:
 
 def hi_lo(state: State) -> tuple[int, float]:
     """Return the Hi-Lo count of the cards seen since the shuffle: running, and per deck left."""
-    tags = (HI_LO[card.points - 1] for card in CARDS.values())
-    counts = [int(count) if count.isdecimal() else 0 for count in state.table.shoe.counts]
-    seen = _seen_points(state)
-    running = sum(HI_LO[points - 1] for points in seen) - sum(t * n for t, n in zip(tags, counts, strict=False))
-    return running, running * len(CARDS) / max(1, sum(counts) - len(seen))
+    seen, (tags_undealt, undealt) = _seen_points(state), _hi_lo_of(state.table.shoe.counts)
+    running = sum(HI_LO[points - 1] for points in seen) - tags_undealt
+    return running, running * len(CARDS) / max(1, undealt - len(seen))
 
 
 def situation_of(state: State, rules: Rules) -> tuple[Situation, bool]:
@@ -91,6 +92,13 @@ def state_of(game: BlackjackGame, seat: int, seats: Iterable[int], counts: str) 
     table = TableView("", 0, "", game.phase, game.pot, shoe, game.dealer(), game.turn, None, None, seats=views)
     you = You(seat, 0, game.offered(seat), None, None, game.own_hands(seat))
     return State.model_construct(type="state", id=None, seq=0, table=table, events=[], you=you)
+
+
+@lru_cache(maxsize=8)
+def _hi_lo_of(counts: str) -> tuple[int, int]:
+    """Return the sum of a shoe's Hi-Lo tags, and its size."""
+    numbers = [int(count) if count.isdecimal() else 0 for count in counts]
+    return sum(map(mul, _HI_LO_BY_CARD, numbers)), sum(numbers)
 
 
 def _seen_points(state: State) -> list[int]:
