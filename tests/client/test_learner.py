@@ -115,3 +115,8 @@ async def test_a_reader_hears_its_own_round_in_words_and_each_question_once(host
     await ann.expect(rf"You have \$110[\s\S]*{BET}")
     assert in_order(ann.output, "> Dealer : a face-down card, 7 of spades", "> Player : 10 of spades, 9 of hearts")
     assert [ann.output.count(words) for words in (BET, "Move?", "Again?", "bob ")] == [2, 1, 0, 0]
+
+
+def test_a_review_names_what_it_cannot_read(command, tmp_path):
+    (tmp_path / "h").write_text('{"version": 2}')
+    assert "Line 1: it was written by a newer" in command("bj-lab", "review", tmp_path / "h")[2]

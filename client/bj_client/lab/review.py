@@ -30,7 +30,7 @@ def review(path: Path | None) -> Report:
     path = path or own_file()
     lesson = lesson_from(tqdm(read_rounds(path), unit=" rounds", leave=False, disable=None))
     if not lesson.nets:
-        raise Failure(f"{path} has no round that you played.")
+        raise Failure(f"{path} has no round that you played. {lesson.first_unreadable}".strip())
     costliest = sorted(lesson.mistakes, key=lambda mistake: -mistake.cost)
     data = {
         "rounds": len(lesson.nets),
@@ -41,7 +41,8 @@ def review(path: Path | None) -> Report:
         "unjudged": lesson.unjudged,
         "mistakes": [vars(mistake) | {"cost": round(mistake.cost)} for mistake in costliest],
     }
-    unjudged = [f"Not judged, for lack of moves: {count_of(lesson.unjudged, 'line')}."] * bool(lesson.unjudged)
+    why = lesson.first_unreadable or "Their moves are missing, or do not fit their cards."
+    unjudged = [f"Not judged: {count_of(lesson.unjudged, 'line')}. {why}"] * bool(lesson.unjudged)
     return Report(data, "\n".join([lesson.summary(), *unjudged, *_mistake_lines(costliest), *_graphs(lesson)]))
 
 

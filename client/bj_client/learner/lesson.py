@@ -11,7 +11,7 @@ from bj_client.proof.replay import Lie, Replay, why_not_replayed, wrong_play
 from bj_client.proof.seen import SeenRound
 from bj_game.errors import Refusal
 from bj_game.money import dollars, signed
-from bj_game.text import count_of
+from bj_game.text import clean, count_of
 
 _MOST_ORDERS_TRIED = 125
 
@@ -36,6 +36,7 @@ class Lesson:
     marks: list[bool] = field(default_factory=list)
     mistakes: list[Mistake] = field(default_factory=list)
     unjudged: int = 0
+    first_unreadable: str = ""
 
     @property
     def accuracy(self) -> float:
@@ -84,9 +85,10 @@ class Lesson:
 def lesson_from(rounds: Iterable[tuple[int, SeenRound | str]]) -> Lesson:
     """Judge the lines of a history file. One that cannot be read counts as not judged."""
     lesson = Lesson()
-    for _, seen in rounds:
+    for number, seen in rounds:
         if isinstance(seen, str):
             lesson.unjudged += 1
+            lesson.first_unreadable = lesson.first_unreadable or clean(f"Line {number}: {seen}.")
         else:
             lesson.add(seen)
     return lesson
