@@ -31,7 +31,7 @@ lint: .venv/.installed-dev $(NODE)/.installed
 	$(NODE)/.bin/biome check --error-on-warnings --config-path tests/web/biome.json client/bj_web
 
 bench: .venv/.installed-dev
-	$(BIN)/python -m tests.bench $(ARGS)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tests.bench $(ARGS)
 
 schema: .venv/.installed
 	$(BIN)/python -m bj_protocol.schema > protocol/schema.json

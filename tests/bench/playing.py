@@ -16,6 +16,7 @@ import psutil
 
 from bj_client.coach import dealer
 from bj_client.coach.chart import Chart
+from bj_client.coach.hands import hands_from
 from bj_client.coach.odds import move_values
 from bj_client.coach.situation import Situation, full_shoe, without
 from bj_client.lab.simulate import play_batch, simulate
@@ -44,6 +45,7 @@ async def coach():
                 )
                 moves = ["stand", "hit", "double"] + ["split"] * (cards[0] == cards[1] and rules.max_splits > 0)
                 dealer._finishes.cache_clear()
+                hands_from.cache_clear()
                 times.append(timed(move_values, situation, moves) * 1000)
         print(f"{preset}: median {median(times):.1f} ms, worst {max(times):.0f} ms")
 
