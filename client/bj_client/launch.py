@@ -58,7 +58,7 @@ async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[
         async with (_solo if flags.solo else _remote)(flags, front_end) as session:
             told = await front_end.play(TableClient(session, front_end, now, journal))
             farewell = await session.farewell()
-            return told + journal.summary() * (not _is_handout(flags)) + farewell
+            return journal.summary() * (not _is_handout(flags)) + told + farewell
     return []
 
 
