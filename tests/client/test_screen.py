@@ -249,7 +249,7 @@ async def test_a_failed_proof_stays_on_the_screen_and_is_printed_at_the_end(host
     await ann.shows(r"\[S\]tand")
     ann.press("s")
     await ann.shows("PROOF FAILED", "WARNING")
-    assert "FAILED: your entropy" in (await ann.interrupt())[0]
+    assert "FAILED: your entropy" in (await ann.interrupt())[-2]
 
 
 async def test_a_hint_is_readable_in_a_small_window_and_goes_with_its_question(host):
