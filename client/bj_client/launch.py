@@ -15,8 +15,7 @@ from bj_client.player.wording import card_in_words
 from bj_game.cards import parse_cards
 from bj_game.deck import Deck
 from bj_game.errors import Refusal
-from bj_game.rules import Rules, typed_rules
-from bj_protocol.command_line import UsageError
+from bj_protocol.command_line import UsageError, flagged_rules
 
 if TYPE_CHECKING:
     from bj_client.screen.terminal import Terminal
@@ -36,7 +35,7 @@ async def drill(flags: Namespace) -> list[str]:
     """Run a drill, and return the parting lines."""
     from bj_client.plain.drill import Drill
 
-    with Drill(_rules(flags), card_in_words if flags.reader else str).listening() as console:
+    with Drill(flagged_rules(flags), card_in_words if flags.reader else str).listening() as console:
         return await console.run(flags.drill)
 
 
@@ -62,15 +61,8 @@ async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[
     return []
 
 
-def _rules(flags: Namespace) -> Rules:
-    try:
-        return typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
-    except Refusal as refusal:
-        raise UsageError(refusal.message) from None
-
-
 def _is_handout(flags: Namespace) -> bool:
-    return bool(flags.solo and flags.plain and not flags.reader and _rules(flags).preset == "five-card")
+    return bool(flags.solo and flags.plain and not flags.reader and flagged_rules(flags).preset == "five-card")
 
 
 @asynccontextmanager
@@ -87,7 +79,7 @@ def _solo(flags: Namespace, asker: Asker) -> AbstractAsyncContextManager[Session
     from bj_client.solo import SoloGame, solo_session  # This brings in the whole server.
 
     try:
-        rules, cards = _rules(flags), parse_cards(flags.deck or "")
+        rules, cards = flagged_rules(flags), parse_cards(flags.deck or "")
         if flags.deck is not None:
             Deck(rules.decks).stack(cards)
     except Refusal as refusal:

@@ -10,11 +10,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from bj_game.errors import Refusal
 from bj_game.money import parse_dollars
 from bj_game.text import clean, unknown
+
+if TYPE_CHECKING:
+    from bj_game.rules import Rules
 
 
 class UsageError(Exception):
@@ -61,6 +64,16 @@ class Parser(argparse.ArgumentParser):
             parsers += action.choices.values() if isinstance(action.choices, dict) else []
         flags = (flag for parser in parsers for action in parser._actions for flag in action.option_strings)
         return sorted(set(flags))
+
+
+def flagged_rules(flags: argparse.Namespace) -> "Rules":
+    """Return the rules that `--rules` and `--set` ask for."""
+    from bj_game.rules import typed_rules  # This brings in pydantic, which the first paint must not wait for.
+
+    try:
+        return typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
+    except Refusal as refusal:
+        raise UsageError(refusal.message) from None
 
 
 def dollars_flag(typed: str) -> int:

@@ -11,8 +11,7 @@ from pathlib import Path
 from bj_client.lab.report import Report
 from bj_client.net.address import THIS_MACHINE, server_url
 from bj_game.errors import Refusal
-from bj_game.rules import Rules, typed_rules
-from bj_protocol.command_line import Failure, Parser, UsageError, number_flag, run_command
+from bj_protocol.command_line import Failure, Parser, UsageError, flagged_rules, number_flag, run_command
 
 _STRATEGY = "a Python file with decide(turn), or basic or hi-lo"
 
@@ -49,7 +48,7 @@ def _measure(flags: argparse.Namespace) -> Report:
     from bj_client.lab import chart, odds
 
     try:
-        rules = _rules(flags)
+        rules = flagged_rules(flags)
         if flags.command == "odds":
             return odds.odds(flags.cards, flags.up, rules)
     except Refusal as refusal:
@@ -62,15 +61,8 @@ def _play(flags: argparse.Namespace) -> Report:
 
     seed = secrets.randbelow(10**9) if flags.seed is None else flags.seed
     if flags.command == "contest":
-        return contest.contest(flags.strategies, _rules(flags), flags.rounds, seed, flags.csv)
-    return simulate.simulate(_rules(flags), flags.rounds, seed, flags.jobs, flags.strategy)
-
-
-def _rules(flags: argparse.Namespace) -> Rules:
-    try:
-        return typed_rules("casino" if flags.rules is None else flags.rules, flags.set)
-    except Refusal as refusal:
-        raise UsageError(refusal.message) from None
+        return contest.contest(flags.strategies, flagged_rules(flags), flags.rounds, seed, flags.csv)
+    return simulate.simulate(flagged_rules(flags), flags.rounds, seed, flags.jobs, flags.strategy)
 
 
 def _bots(flags: argparse.Namespace) -> Report:
