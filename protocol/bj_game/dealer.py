@@ -13,7 +13,7 @@ from bj_game.visible_table import visible_table
 
 def chases(own: BlackjackHand, live: Iterable[BlackjackHand]) -> bool:
     """Tell whether a chasing dealer draws, which it does until it ties or beats the best live hand."""
-    return own.score() < max(hand.score() for hand in live)
+    return own.total < max(hand.total for hand in live)
 
 
 class BlackjackDealer:
@@ -44,7 +44,7 @@ class BlackjackDealer:
     def wants_card(self, players: Sequence[BlackjackPlayer], choice: bool | None = None) -> bool:
         """Tell whether the table's policy draws against these players. A `choice` stands in for a smart dealer's."""
         live = [hand for player in players for hand in player.hands if hand.is_live(self.rules)]
-        policy, total = self.rules.dealer, self.hand.score()
+        policy, total = self.rules.dealer, self.hand.total
         if not live or total >= BLACKJACK or len(self.hand.cards) == self.rules.max_cards:
             return False
         if policy == "chase" or (policy == "chase-smart" and len(live) == 1):

@@ -1,14 +1,16 @@
 """The shoe: one or more decks, dealt without replacement."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Sequence
+from operator import mul
 from typing import Self
 
-from bj_game.cards import CARDS, FULL_DECK, Card
+from bj_game.cards import FULL_DECK, Card
 from bj_game.errors import Refusal
 from bj_game.fairness import Draw, unseeded_draw
 
-_PLACES = {short: place for place, short in enumerate(CARDS)}
+_PLACES = {card: place for place, card in enumerate(FULL_DECK)}
+_PLACES_AS_BYTES = [bytes([place]) for place in _PLACES.values()]
 
 
 class Deck:
@@ -23,17 +25,17 @@ class Deck:
             raise ValueError("a deck needs num_decks of 1 or more")
         self.num_decks = num_decks
         self.draw = draw
-        self.stacked: deque[Card] = deque()
-        self._full = [card for card in FULL_DECK for _ in range(num_decks)]
-        self._undealt = self._full.copy()
-        self._dealt: list[Card] = []
+        self.stacked: list[Card] = []
+        # A card is kept as its place in `FULL_DECK`, so a shoe is a few hundred bytes.
+        self._undealt, self._dealt = bytearray(), bytearray()
+        self._counts: list[int] = []
+        self._hold([num_decks] * len(FULL_DECK))
 
     @classmethod
     def holding(cls, counts: str, num_decks: int, draw: Draw) -> Self:
         """Return a shoe with a digit's worth of each card undealt, in the order of `FULL_DECK`."""
-        deck, held = cls(num_decks, draw), list(zip(FULL_DECK, map(int, counts), strict=True))
-        deck._undealt = [card for card, count in held for _ in range(count)]
-        deck._dealt = [card for card, count in held for _ in range(num_decks - count)]
+        deck = cls(num_decks, draw)
+        deck._hold([*map(int, counts)])
         return deck
 
     def __len__(self) -> int:
@@ -54,17 +56,18 @@ class Deck:
         undealt = self._undealt
         if not undealt:
             return None
-        card = undealt.pop(undealt.index(self.stacked.popleft()) if self.stacked else self.draw(len(undealt)))
-        self._dealt.append(card)
-        return card
+        place = undealt.pop(undealt.index(_PLACES[self.stacked.pop(0)]) if self.stacked else self.draw(len(undealt)))
+        self._counts[place] -= 1
+        self._dealt.append(place)
+        return FULL_DECK[place]
 
     def contains(self, card: Card) -> bool:
         """Tell whether `card` is still to be dealt."""
-        return _with_plural_suit(card) in self._undealt
+        return _place_of(card) in self._undealt
 
     def contained(self, card: Card) -> bool:
         """Tell whether `card` has been dealt out."""
-        return _with_plural_suit(card) in self._dealt
+        return _place_of(card) in self._dealt
 
     def shuffle(self) -> None:
         """Shuffle the undealt cards: any stacked order is lost, and each is as likely to come next."""
@@ -72,33 +75,35 @@ class Deck:
 
     def reshuffle(self) -> None:
         """Take all cards back, and shuffle."""
-        self._undealt = self._full.copy()
-        self._dealt = []
+        self._hold([self.num_decks] * len(FULL_DECK))
         self.shuffle()
 
     def take_back_discards(self, on_table: int) -> None:
         """Take back every dealt card but the last `on_table`."""
-        cut = len(self._dealt) - on_table
-        self._undealt = sorted(self._undealt + self._dealt[:cut], key=lambda card: _PLACES[card.short])
-        self._dealt = self._dealt[cut:]
+        kept = self._dealt[len(self._dealt) - on_table :]
+        self._hold([self.num_decks - kept.count(place) for place in _PLACES.values()])
+        self._dealt = kept
 
     def stack(self, cards: Sequence[Card]) -> None:
         """Take all cards back, and deal `cards` first, in order."""
         if not cards:
             raise Refusal("bad_deck", "Name at least one card to stack.")
         for card, named in Counter(cards).items():
-            if named > (held := self._full.count(card)):
+            if named > (held := self.num_decks * (card in _PLACES)):
                 raise Refusal("bad_deck", f"{card.short} is named {named} times, but the shoe holds {held}.")
         self.reshuffle()
         self.stacked.extend(cards)
 
     def counts(self) -> list[int]:
         """Return how many of each card are undealt, in the order of `FULL_DECK`."""
-        counts = [self.num_decks] * len(FULL_DECK)
-        for card in self._dealt:
-            counts[_PLACES[card.short]] -= 1
-        return counts
+        return self._counts.copy()
+
+    def _hold(self, counts: list[int]) -> None:
+        self._counts = counts
+        self._undealt = bytearray().join(map(mul, _PLACES_AS_BYTES, counts))
+        self._dealt = bytearray().join(map(mul, _PLACES_AS_BYTES, [self.num_decks - count for count in counts]))
 
 
-def _with_plural_suit(card: Card) -> Card:
-    return Card(card.value, card.suit.removesuffix("s") + "s")
+def _place_of(card: Card) -> int:
+    """Return a card's place, whether its suit is plural or not. One that no deck has comes after the last."""
+    return _PLACES.get(Card(card.value, card.suit.removesuffix("s") + "s"), len(FULL_DECK))

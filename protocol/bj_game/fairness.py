@@ -23,8 +23,14 @@ def commit_to(seed: bytes) -> str:
 
 def fair_draw(seed: bytes, entropy: Iterable[str]) -> Draw:
     """Return a round's draw. `entropy` is the betting seats', in seat order."""
-    prefix, drawn = f"{','.join(entropy)}:".encode(), itertools.count()
-    return lambda undealt: int.from_bytes(hmac.digest(seed, b"%b%d" % (prefix, next(drawn)), "sha256")) % undealt
+    keyed, drawn = hmac.new(seed, f"{','.join(entropy)}:".encode(), "sha256"), itertools.count()
+
+    def draw(undealt: int) -> int:
+        mac = keyed.copy()
+        mac.update(b"%d" % next(drawn))
+        return int.from_bytes(mac.digest()) % undealt
+
+    return draw
 
 
 def full_counts(decks: int) -> str:

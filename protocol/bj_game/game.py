@@ -90,7 +90,7 @@ class BlackjackGame:
     def is_undecided(self, seat: int) -> bool:
         """Tell whether a seat could still bet or rebuy, and has not sat the round out."""
         player = self._position.players[seat]
-        return not (player.first_bet or player.sat_out) and bool(legality.offered(self._position, player))
+        return not (player.first_bet or player.sat_out) and legality.may_bet_or_rebuy(self._position, player)
 
     def has_bet(self, seat: int) -> bool:
         """Tell whether a seat has bet on this round."""

@@ -16,11 +16,11 @@ def best_total(hard_total: int, has_ace: bool) -> int:
 class BlackjackHand:
     """Cards held together, scored as they arrive."""
 
-    __slots__ = ("_score", "cards", "hard_total", "has_ace")
+    __slots__ = ("cards", "hard_total", "has_ace", "total")
 
     def __init__(self, cards: Iterable[Card | str] = ()) -> None:
         self.cards: list[Card] = []
-        self.hard_total = self._score = 0
+        self.hard_total = self.total = 0
         self.has_ace = False
         for card in cards:
             self.add_card(card)
@@ -33,16 +33,16 @@ class BlackjackHand:
             raise ValueError(f"{card} has no value in blackjack")
         self.cards.append(card)
         self.hard_total += card.points
-        self.has_ace |= card.points == 1
-        self._score = best_total(self.hard_total, self.has_ace)
+        self.has_ace = self.has_ace or card.points == 1
+        self.total = best_total(self.hard_total, True) if self.has_ace else self.hard_total
 
     def score(self) -> int:
         """Return the best total; over 21 is a bust."""
-        return self._score
+        return self.total
 
     def is_soft(self) -> bool:
         """Tell whether an ace is counting as 11."""
-        return self._score != self.hard_total
+        return self.total != self.hard_total
 
     def is_pair(self) -> bool:
         """Tell whether the hand is two cards of the same points."""
@@ -50,7 +50,7 @@ class BlackjackHand:
 
     def is_two_card_21(self) -> bool:
         """Tell whether the hand is an ace and a ten; the rules say whether that is a natural."""
-        return self._score == BLACKJACK and len(self.cards) == 2
+        return self.total == BLACKJACK and len(self.cards) == 2
 
     def is_just(self, cards: Iterable[Card]) -> bool:
         """Tell whether the hand is exactly these cards, in any order. A hand that is shown otherwise is a cheat."""

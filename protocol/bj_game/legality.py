@@ -10,16 +10,23 @@ from bj_game.rules import Rules
 from bj_game.vocabulary import MOVES, Action, Play, Status
 
 _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
+_AFTER_A_DRAW: tuple[Play, ...] = ("hit", "stand")
 
 
 def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
     if game.turn and game.turn[0] is player:
         hand = player.hands[game.turn[1]]
-        return [move for move in MOVES if move == "stand" or not _move_obstacle(game, player, hand, move)]
+        moves = MOVES if len(hand.cards) == 2 else _AFTER_A_DRAW
+        return [move for move in moves if move == "stand" or not _move_obstacle(game, player, hand, move)]
     if game.phase == "betting" and not player.first_bet:
         return [action for action in _BETTING if not _betting_obstacle(game, player, action)]
     return ["insurance"] if player.asked_insurance else []
+
+
+def may_bet_or_rebuy(game: Position, player: BlackjackPlayer) -> bool:
+    """Tell whether anything is on offer while betting is open, without listing it."""
+    return not (_betting_obstacle(game, player, "bet") and _betting_obstacle(game, player, "rebuy"))
 
 
 def require(game: Position, player: BlackjackPlayer, action: Action) -> None:
@@ -36,7 +43,7 @@ def expect(is_so: bool, otherwise: str) -> None:
 
 def status_after_card(rules: Rules, hand: StakedHand) -> Status:
     """Return how a hand that has just been dealt a card ends by itself, or `open` if it plays on."""
-    total = hand.score()
+    total = hand.total
     if total > BLACKJACK:
         return "bust"
     if total == BLACKJACK and len(hand.cards) == 2 and rules.allows_natural(hand.from_split):
@@ -113,14 +120,14 @@ def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -
 
 
 def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action) -> str | None:
-    if move != "split" and hand.is_held_ace(rules):
+    if hand.from_split and move != "split" and hand.is_held_ace(rules):
         return "A split ace gets only one card."
     if move == "hit":
         return None
     if len(hand.cards) != 2:
         return f"You can {move} only with exactly two cards."
     if move == "double":
-        is_allowed = rules.allows_double(hand.score(), hand.from_split)
+        is_allowed = rules.allows_double(hand.total, hand.from_split)
         return None if is_allowed else "This table's rules do not let you double this hand."
     if move == "surrender" and not rules.surrender:
         return "This table has no surrender."

@@ -34,7 +34,7 @@ def _result(hand: StakedHand, dealer: BlackjackHand, rules: Rules) -> tuple[Outc
         return ("push", 0) if dealer.is_two_card_21() else ("natural", rules.natural_win(hand.bet))
     if dealer.is_two_card_21() and rules.dealer_natural != "plain":
         return "lose", -hand.bet
-    ours, theirs = hand.score(), dealer.score()
+    ours, theirs = hand.total, dealer.total
     if theirs > BLACKJACK or ours > theirs or len(hand.cards) == rules.charlie:
         return "win", hand.bet
     return ("push", 0) if ours == theirs else ("lose", -hand.bet)

@@ -95,12 +95,13 @@ class Result:
 
 def dealer_view(position: Position) -> DealerView:
     """Return the dealer's hand and bank as everyone may see them."""
-    dealer = position.dealer
-    cards = [
-        card.short if dealer.turned_up or (place == 1 and position.rules.up_card) else None
-        for place, card in enumerate(dealer.hand.cards)
-    ]
-    return DealerView(cards, dealer.hand.score() if dealer.turned_up else None, dealer.cash)
+    dealer, held = position.dealer, position.dealer.hand.cards
+    if dealer.turned_up:
+        return DealerView([card.short for card in held], dealer.hand.total, dealer.cash)
+    cards: list[str | None] = [None] * len(held)
+    if len(held) > 1 and position.rules.up_card:
+        cards[1] = held[1].short
+    return DealerView(cards, None, dealer.cash)
 
 
 def player_view(player: BlackjackPlayer, is_settled: bool) -> PlayerView:
@@ -112,7 +113,7 @@ def player_view(player: BlackjackPlayer, is_settled: bool) -> PlayerView:
 
 def own_hands(player: BlackjackPlayer) -> list[OwnHand]:
     """Return a player's hands as only they may see them."""
-    return [OwnHand([card.short for card in hand.cards], hand.score(), hand.is_soft()) for hand in player.hands]
+    return [OwnHand([card.short for card in hand.cards], hand.total, hand.is_soft()) for hand in player.hands]
 
 
 def result(position: Position) -> Result:
@@ -132,6 +133,4 @@ def _hand_view(hand: StakedHand, is_settled: bool) -> HandView:
     face_down = len(hand.cards) - hand.face_up
     cards: list[str | None] = [card.short for card in hand.cards[: hand.face_up]]
     outcome, net = (hand.outcome, hand.net) if is_settled else (None, None)
-    return HandView(
-        cards + [None] * face_down, None if face_down else hand.score(), hand.bet, hand.status, outcome, net
-    )
+    return HandView(cards + [None] * face_down, None if face_down else hand.total, hand.bet, hand.status, outcome, net)

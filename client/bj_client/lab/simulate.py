@@ -33,7 +33,7 @@ _BATCH = 10_000
 _BATCHES_QUEUED = 4096
 _OPENING = (commands.OpenBetting(), commands.Bet(0, DOLLAR), commands.Deal())
 _MOVES = {move: commands.Move(0, move) for move in MOVES}
-_DEALER_TURN = commands.DealerTurn()
+_DEALER_TURN, _SETTLE = commands.DealerTurn(), commands.Settle()
 _IN_UNITS = "In smallest bets, a round stakes {average_bet:.2f} and wins {won:+.4f}, give or take {swing:.2f}."
 
 
@@ -81,7 +81,7 @@ def play_batch(rules: Rules, strategy: dict[Cell, Moves] | str, seed: int, round
     """Play the batch that begins at round `start` of `rounds`."""
     with redirect_stdout(sys.stderr):  # What a strategy prints must not spoil the report.
         if isinstance(strategy, dict):
-            return _tally(rules, partial(_play_by_chart, strategy), seed, rounds, start)
+            return _tally(rules, partial(_play_by_chart, strategy, {}), seed, rounds, start)
         random.seed(f"strategy {seed}:{start}")
         return _tally(rules, partial(_play_by_strategy, load_strategy(strategy), rules), seed, rounds, start)
 
@@ -96,7 +96,7 @@ def _tally(rules: Rules, play: Callable[[BlackjackGame], None], seed: int, round
         play(game)
         while not game.is_judged:
             game.apply(_DEALER_TURN)
-        game.apply(commands.Settle())
+        game.apply(_SETTLE)
         player = game.player(0)
         tally.staked += player.bet
         tally.net += player.net or 0
@@ -127,16 +127,22 @@ def _play_batches(rules: Rules, rounds: int, seed: int, jobs: int, strategy: str
         pool.shutdown(cancel_futures=True)
 
 
-def _play_by_chart(chart: dict[Cell, Moves], game: BlackjackGame) -> None:
+def _play_by_chart(chart: dict[Cell, Moves], chosen: dict[object, commands.Move], game: BlackjackGame) -> None:
+    """Play up to the dealer's turn. `chosen` saves asking twice what such a hand is offered."""
     for command in _OPENING:
         game.apply(command)
     if game.phase == "insurance":
         game.apply(commands.Insure(0, take=False))
     up = CARDS[card].points if (card := game.dealer().cards[1]) else None
     while turn := game.turn:
-        hand, offered = game.own_hands(0)[turn.hand], game.offered(0)
-        moves = chart[hand.total, hand.soft, CARDS[hand.cards[0]].points if "split" in offered else None, up]
-        game.apply(_MOVES[next(move for move in moves if move in offered)])
+        hands = game.own_hands(0)
+        hand = hands[turn.hand]
+        first = CARDS[hand.cards[0]].points
+        if (such := (hand.total, hand.soft, first, len(hand.cards), len(hands), up)) not in chosen:
+            offered = game.offered(0)
+            moves = chart[hand.total, hand.soft, first if "split" in offered else None, up]
+            chosen[such] = _MOVES[next(move for move in moves if move in offered)]
+        game.apply(chosen[such])
 
 
 def _play_by_strategy(strategy: Strategy, rules: Rules, game: BlackjackGame) -> None:
