@@ -5,6 +5,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
+from bj_game.cards import FULL_DECK
 from bj_game.commands import Bet, Deal, DealerTurn, Move
 from bj_game.player import StakedHand
 from bj_game.smart_dealer import expected_winnings
@@ -54,12 +55,12 @@ def swap_hidden_cards(game, rng):
         for index, hand in enumerate(player.hands):
             for place in range(hand.face_up, len(hand.cards)):
                 cards = player.hands[index].cards.copy()
-                old, cards[place] = cards[place], rng.choice(deck._undealt)
+                old, cards[place] = cards[place], FULL_DECK[rng.choice(deck._undealt)]
                 other = StakedHand(hand.bet, cards, hand.face_up, hand.from_split)
                 if (other.score() > 21) == (hand.status == "bust") and hand.status != "natural":
                     other.status, other.is_doubled, player.hands[index] = hand.status, hand.is_doubled, other
-                    deck._undealt[deck._undealt.index(cards[place])] = old
-                    deck._dealt[deck._dealt.index(old)] = cards[place]
+                    counts = zip(FULL_DECK, deck.counts(), strict=True)
+                    deck._hold([count + (card == old) - (card == cards[place]) for card, count in counts])
 
 
 @settings(max_examples=150)
