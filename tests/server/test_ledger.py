@@ -199,3 +199,16 @@ async def test_a_command_does_not_migrate_under_an_older_server(path, command, m
         monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "ALTER TABLE accounts ADD COLUMN motto TEXT"])
         assert "An older bj-server" in command("bj-server", "check", "--db", path)[2]
     assert command("bj-server", "check", "--db", path)[0] == 0
+
+
+async def test_a_large_ledger_is_read_whole_only_by_check(path, command):
+    async with open_ledger(str(path)) as ledger:
+        for number in range(40):
+            await ledger.settle(SettledRound(f"large{number}", Bank("t", None, None), {1: 0}, "x" * 2**20))
+    with path.open("r+b") as file:
+        file.seek(20 * 2**20)
+        file.write(b"\xff" * 8192)
+    async with open_ledger(str(path)) as ledger:
+        assert (await ledger.find_account("ann")).cash == 10_500
+    status, _, errors = command("bj-server", "check", "--db", path)
+    assert (status, "restore a backup" in errors) == (1, True)

@@ -4,12 +4,14 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Literal
 
 from bj_protocol.command_line import Failure
 from bj_server.ledger.sqlite import queries, schema
 
 IN_MEMORY = ":memory:"
 
+_BYTES_CHECKED_AT_EACH_OPENING = 32 * 2**20  # A larger file is read whole only by `check`, or to be migrated.
 _RESTORE = "It is left as it was: restore a backup, or name another file with --db."
 _PERMISSIONS = (
     "This user must be able to read and write it, its folder, and any -wal and -shm files: check their owner."
@@ -65,9 +67,15 @@ def inspect(path: Path) -> int:
             raise Failure(f"{path} is not a bj-table ledger. It is left as it was: name another file with --db.")
         if version > len(schema.MIGRATIONS):
             raise Failure(f"{path} was written by a newer bj-table (ledger version {version}). Upgrade to open it.")
-        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-            raise Failure(f"{path} is damaged. {_RESTORE}")
+        if version < len(schema.MIGRATIONS) or path.stat().st_size <= _BYTES_CHECKED_AT_EACH_OPENING:
+            refuse_damage(db, "quick_check")
     return int(version)
+
+
+def refuse_damage(db: sqlite3.Connection, check: Literal["quick_check", "integrity_check"]) -> None:
+    """Read every page of the file. The longer check also holds each index against its table."""
+    if db.execute(f"PRAGMA {check}(1)").fetchone() != ("ok",):
+        raise Failure(f"{db.execute('PRAGMA database_list').fetchone()[2]} is damaged. {_RESTORE}")
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from typing import Literal
 from bj_game.text import quote
 from bj_protocol.command_line import Failure
 from bj_server.ledger.sqlite import queries, schema
-from bj_server.ledger.sqlite.file import IN_MEMORY, connect, explained, inspect, sole_use
+from bj_server.ledger.sqlite.file import IN_MEMORY, connect, explained, inspect, refuse_damage, sole_use
 
 _FAULTS = (
     "SELECT 'transaction ' || transaction_id || ' does not sum to zero' FROM entries"
@@ -50,9 +50,10 @@ def existing_ledger(path: str) -> Iterator[Connection]:
 
 
 def audit(db: Connection) -> Audit:
-    """Check, in one snapshot, that every transaction and every balance adds up."""
+    """Check, in one snapshot, that the file is whole and that every transaction and every balance adds up."""
     with db:
         db.execute("BEGIN")
+        refuse_damage(db, "integrity_check")
         faults = [fault for query in _FAULTS for (fault,) in db.execute(f"{query} LIMIT 1")]
         players, cash = db.execute("SELECT count(*), sum(cash) FROM accounts WHERE kind = 'player'").fetchone()
         (rounds,) = db.execute("SELECT count(round_id) FROM transactions").fetchone()
