@@ -60,6 +60,13 @@ class Timer:
         """Stop without ringing."""
         self._ring = self._subject = None
 
+    def discard(self) -> None:
+        """Stop for good, and let go of the wake-up too."""
+        self.stop()
+        if self._wake_up:
+            self._wake_up.cancel()
+            self._wake_up = None
+
     def seconds_left(self) -> float | None:
         """Return the time left, or None if the timer is not running."""
         return max(0, int((self._deadline - self._clock.now()) * 100 + 0.5)) / 100 if self._ring else None

@@ -86,7 +86,7 @@ class Connection:
             while True:
                 await self._answer(await self._socket.recv())
         except ConnectionClosed:
-            self._hello_timer.stop()
+            self._hello_timer.discard()
         finally:
             self._sign_out()
 
@@ -234,7 +234,7 @@ class Connection:
         self.account, self.is_bot, self._token_hash = account, request.bot, hash_secret(token)
         shared.signed_in[account.id], self._session, account.on_new_cash = self, request.session, self._tell_balance
         self._was_told_host = account.is_host
-        self._hello_timer.stop()
+        self._hello_timer.discard()
         log.info("%s connected from %s", account.name, address)
         self._reply(
             replies.Welcome(

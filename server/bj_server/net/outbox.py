@@ -1,5 +1,6 @@
 """How frames leave the server: a table writes to its sockets, and never waits for one."""
 
+from collections import defaultdict
 from functools import lru_cache
 
 from websockets.protocol import OPEN
@@ -13,14 +14,14 @@ class Outbox:
     """Holds frames to the end of the event loop's turn, so that each socket's share one system call."""
 
     def __init__(self) -> None:
-        self._unwritten: dict[Socket, list[bytes]] = {}
+        self._unwritten: defaultdict[Socket, list[bytes]] = defaultdict(list)
 
     def put(self, socket: Socket, shared: bytes, own: bytes) -> None:
         """Send `shared + own` as a text frame, if the socket is still open when its turn comes."""
         unwritten = self._unwritten
         if not unwritten:
             socket.loop.call_soon(self._write)
-        pieces = unwritten.setdefault(socket, [])
+        pieces = unwritten[socket]
         pieces += (_text_header(len(shared) + len(own)), shared, own)
         if len(pieces) >= _MOST_PIECES_IN_A_WRITE:
             self._write()

@@ -30,19 +30,19 @@ class Broadcast:
         # Requests change only the seats in their events, unless they move the whole table on.
         is_local = after_requests and table.phase == self._phase_sent and None not in touched
         self._seq, self._phase_sent = self._seq + 1, table.phase
+        # Another seat's move can pass this one the turn, or use up the bank that it could have bet against.
+        asked, asks_all = table.turn and table.turn.seat, table.dealer.cash is not None or table.heat
         for number, seat in seats.items():
             if has_changed := not is_local or number in touched:
                 self._public[number] = encode_seat(seat_view(game, seat))
-            # Another seat's move can pass this one the turn, or use up the bank that it could have bet against.
-            if has_changed or (table.turn and table.turn.seat == number) or table.dealer.cash is not None or table.heat:
+            if has_changed or number == asked or asks_all:
                 self._put_question(game, seat)
         shared = state_start(self._seq, events, table, map(self._public.__getitem__, seats))
-        ends = {seat.viewer: self._private[number] for number, seat in seats.items() if seat.viewer}
-        ends |= dict.fromkeys(self._seating.watchers, _WATCHING)
-        for viewer in self.unanswered.keys() & ends:
-            ends[viewer] = answering(self.unanswered.pop(viewer), ends[viewer])
-        for viewer, end in ends.items():
-            viewer.send(shared, end)
+        for number, seat in seats.items():
+            if viewer := seat.viewer:
+                viewer.send(shared, answering(self.unanswered.pop(viewer, None), self._private[number]))
+        for viewer in self._seating.watchers:
+            viewer.send(shared, answering(self.unanswered.pop(viewer, None), _WATCHING))
 
     def show(self, viewer: Viewer, table: TableView) -> None:
         """Send one viewer the last state again, with no events."""
