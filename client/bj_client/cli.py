@@ -1,6 +1,7 @@
 """`bj-client`: play at a table, on the full screen or in plain text."""
 
 import asyncio
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -11,6 +12,7 @@ from bj_game.errors import Refusal
 from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_flag, run_command
 from bj_protocol.names import check_name
 
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000  # More than starting makes, hardly any of which is garbage.
 _SOLO_ONLY = ("rules", "set", "cash", "dealer_cash", "deck", "bots")
 _DRILLS = ("all", "hard", "soft", "pairs", "mistakes", "count")
 _REMOTE_ONLY = ("table", "watch", "password", "table_password", "token", "show_token", "trust")
@@ -22,6 +24,7 @@ def main() -> int:
 
 
 def _run() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     flags = read_flags(sys.argv[1:])
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More gain the coach little, and crawl on a busy machine.
     flags.plain |= not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb"
