@@ -5,7 +5,7 @@ import errno
 import logging
 import secrets
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import dataclass
 from socket import gaierror
@@ -19,7 +19,7 @@ from bj_protocol.command_line import Failure, UsageError
 from bj_server.addresses import url_of
 from bj_server.clock import Clock
 from bj_server.config import Config, ServerSettings, make_config
-from bj_server.ledger.interface import StorageError
+from bj_server.ledger.interface import Ledger, StorageError
 from bj_server.ledger.sqlite.file import IN_MEMORY
 from bj_server.ledger.sqlite.ledger import open_ledger
 from bj_server.net.admission import Admission
@@ -55,9 +55,12 @@ def serve(**settings: Unpack[ServerSettings]) -> AbstractAsyncContextManager[Ser
 
 @asynccontextmanager
 async def run_server(
-    config: Config, clock: Clock | None = None, random_bytes: RandomBytes = secrets.token_bytes
+    config: Config,
+    clock: Clock | None = None,
+    random_bytes: RandomBytes = secrets.token_bytes,
+    open_ledger: Callable[[str], AbstractAsyncContextManager[Ledger]] = open_ledger,
 ) -> AsyncIterator[Server]:
-    """Run a server for the length of the block. Only a test gives it a clock or randomness: no setting can."""
+    """Run a server for the length of the block. Only a test gives it more than `config`: no setting can."""
     tls = _tls_context(config)
     async with open_ledger(config.db or IN_MEMORY) as ledger:
         admission = Admission(config, ledger)

@@ -1,17 +1,20 @@
-"""The long form of the simulation: python -m tests.simulation --seed 7 --rounds 2000"""
+"""The long storm: python -m tests.simulation --seeds 1 40 --rounds 5000"""
 
 import argparse
-import asyncio
-import tempfile
-from pathlib import Path
+import logging
+from collections import Counter
 
-from tests.simulation.crowd import simulate
+from tests.simulation.storm import simulate
 
 parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("--seed", type=int, default=1)
-parser.add_argument("--clients", type=int, default=16)
-parser.add_argument("--rounds", type=int, default=1000, help="at each table")
-flags = parser.parse_args()
-with tempfile.TemporaryDirectory() as folder:
-    auditor = asyncio.run(simulate(Path(folder) / "ledger.db", flags.seed, flags.clients, flags.rounds))
-print(f"No fault found. Rounds: {dict(auditor.rounds)}. Events: {dict(auditor.seen.most_common())}")
+parser.add_argument("--seeds", type=int, nargs=2, default=(1, 1), metavar=("FIRST", "LAST"))
+parser.add_argument("--players", type=int, default=16)
+parser.add_argument("--rounds", type=int, default=5000, help="with each seed")
+flags, seen = parser.parse_args(), Counter()
+logging.getLogger().addHandler(logging.NullHandler())
+for seed in range(flags.seeds[0], flags.seeds[1] + 1):
+    print(f"seed {seed}:", end=" ", flush=True)
+    auditor = simulate(seed, flags.rounds, flags.players)
+    print(f"no fault in {auditor.now() / 3600:.1f} hours of clocks; digest {auditor.digest.hexdigest()[:16]}")
+    seen += auditor.seen
+print(dict(sorted(seen.items())))

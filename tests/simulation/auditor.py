@@ -1,78 +1,134 @@
-"""Checks money and secrecy from the frames alone. It shares no code with the server."""
+"""Reads every frame at the moment that the server writes it, and holds it against the last one and the ledger."""
 
-from collections import Counter, defaultdict
+import asyncio
+import hashlib
+import json
+from collections import Counter, deque
 
-STARTING_CASH = 10_000
+from tests.simulation import states
+from tests.simulation.books import Books
+
+LONGEST_ANSWER = 20
+LONGEST_STILLNESS = 75  # After a restart, a heat waits for a minute.
 KEPT_STATES = 500
 
 
 class Auditor:
-    """`follow` takes each table's states, complete and in order; `overhear` takes any client's."""
+    """`seen` counts what happened, and `digest` is of every frame, with its time and its reader."""
 
-    def __init__(self, rules):
-        self.balances = defaultdict(lambda: STARTING_CASH)
-        self.rounds = Counter()
-        self.seen = Counter()
-        self._rules = rules
-        self._public = {}
-        self._last = {}
+    def __init__(self, db):
+        self.books, self.seen, self.digest = Books(db), Counter(), hashlib.sha256()
+        self.now = asyncio.get_running_loop().time
+        self.taps, self._public = {}, {}
 
-    def follow(self, state):
-        table = state["table"]
-        last = self._last.get(table["name"])
-        assert last is None or state["seq"] == last["seq"] + 1
-        self._last[table["name"]] = state
-        self.overhear(state)
-        self.seen.update(event["kind"] for event in state["events"])
-        names = {seat["seat"]: seat["name"] for seat in table["seats"]}
-        for event in state["events"]:
-            if event["kind"] == "rebuy":
-                self.balances[names[event["seat"]]] += event["amount"]
-            elif event["kind"] == "settled":
-                self._settle(table, last["table"])
-        self._check_pot(table)
+    def tap(self, name):
+        """Return the reader of a new connection."""
+        self.taps[tap := Tap(self, name)] = None
+        return tap
 
-    def overhear(self, state):
-        table = state["table"]
-        same = self._public.setdefault(table["name"], {})
-        public = {key: value for key, value in table.items() if key != "seconds_left"}
-        assert same.setdefault(state["seq"], public) == public, "two viewers were shown different tables"
-        same.pop(state["seq"] - KEPT_STATES, None)
-        if table["phase"] != "settled":
-            self._check_secrets(state)
+    def is_news(self, state):
+        """Tell whether nobody has been sent this state yet. If someone has, it must be the same."""
+        key, public = (state["table"]["round_id"], state["seq"]), state["table"] | {"seconds_left": None}
+        if key in self._public:
+            assert self._public[key] == public or not state["events"], "two viewers were shown different tables"
+            return False
+        self._public[key] = public
+        if len(self._public) > KEPT_STATES:
+            del self._public[next(iter(self._public))]
+        return True
 
-    def _check_secrets(self, state):
-        table, rules = state["table"], self._rules[state["table"]["name"]]
-        assert table["proof"] is None
-        if rules["hidden_draws"] or table["phase"] != "dealer":
-            shown = [place for place, card in enumerate(table["dealer"]["cards"]) if card]
-            assert shown in ([], [1] * rules["up_card"]), "a card of the dealer's has leaked"
-            assert table["dealer"]["total"] is None
-        on_show = set(table["dealer"]["cards"])
-        for seat in table["seats"]:
-            cards = [card for hand in seat["hands"] for card in hand["cards"] if card]
-            assert len(cards) <= 2 or not rules["hidden_draws"], "a hidden draw has leaked"
-            assert all(hand["total"] is None for hand in seat["hands"] if None in hand["cards"])
-            on_show |= set(cards)
-        assert {event["card"] for event in state["events"] if event.get("card")} <= on_show
+    def check_that_nobody_waits(self):
+        self.books.running_tournaments()
+        for tap in self.taps:
+            tap.check_that_it_does_not_wait()
 
-    def _settle(self, table, before):
-        self.rounds[table["name"]] += 1
-        played = [seat for seat in table["seats"] if seat["hands"]]
-        for seat in played:
-            insured = 0 if seat["hands"][0]["outcome"] == "void" else seat["insurance"]
-            assert seat["net"] - sum(hand["net"] for hand in seat["hands"]) in (-insured, 2 * insured)
-            self.balances[seat["name"]] += seat["net"]
-        if table["dealer"]["cash"] is not None:
-            assert self._chips(table, played) == self._chips(before, played), "the settlement made or lost chips"
 
-    def _check_pot(self, table):
-        stakes = [sum(hand["bet"] for hand in seat["hands"]) or seat["bet"] for seat in table["seats"]]
-        insurance = sum(seat["insurance"] for seat in table["seats"])
-        assert table["pot"] == (0 if table["phase"] == "settled" else 2 * sum(stakes) + insurance)
-        assert all(seat["cash"] >= 0 for seat in table["seats"])
+class Tap:
+    """One connection. Its client `note`s each request, and the server's frames are `read`."""
 
-    @staticmethod
-    def _chips(table, played):
-        names = {seat["name"] for seat in played}
-        return table["pot"] + table["dealer"]["cash"] + sum(s["cash"] for s in table["seats"] if s["name"] in names)
+    def __init__(self, auditor, name):
+        self._auditor, self._books, self._name = auditor, auditor.books, name
+        self._unanswered = deque()
+        self._settings = self._state = self._moves_on_by = None
+
+    def note(self, request):
+        self._unanswered.append((request, self._auditor.now()))
+        if request["type"] == "give":
+            self._books.gifts_asked[request["name"], request["amount"]] += 1
+
+    def read(self, text):
+        """Check a frame, and return it. An answer is marked with its `request`, and whom that was `about`."""
+        self._auditor.digest.update(f"{self._auditor.now()} {self._name} {text}".encode())
+        frame = json.loads(text)
+        if frame["type"] == "state":
+            self._check_state(text, frame)
+        else:
+            self._check_reply(text, frame)
+        if "id" in frame or frame["type"] == "error":
+            self._check_answer(frame)
+        return frame
+
+    def end(self):
+        self._auditor.taps.pop(self, None)
+
+    def check_that_it_does_not_wait(self):
+        now = self._auditor.now()
+        assert not self._unanswered or now < self._unanswered[0][1] + LONGEST_ANSWER, f"no answer: {self._unanswered}"
+        assert now < (self._moves_on_by or now + 1), f"{self._name}'s table has stopped: {self._state}"
+
+    def _check_answer(self, frame):
+        request, _ = self._unanswered.popleft()
+        assert frame.get("id") == request.get("id"), f"{request} was passed over"
+        assert frame.get("code") != "internal_error"
+        frame |= {"request": request["type"], "about": request.get("name")}
+        self._auditor.seen[frame.get("code") or f"{request['type']} done"] += 1
+        if frame["type"] == "done" and request["type"] == "give":
+            assert self._books.gifts_stored[request["name"], request["amount"]], "a gift was never stored"
+            self._books.gifts_stored[request["name"], request["amount"]] -= 1
+
+    def _check_reply(self, text, frame):
+        kind = frame["type"]
+        assert kind in ("history", "error") or not states.CARD.search(text), "a card has leaked"
+        if kind in ("welcome", "left", "balance"):
+            self._books.check_cash(self._name, frame["cash"])
+        if kind in ("joined", "left") or (kind == "standings" and "id" not in frame):
+            self._settings = frame.get("settings", self._settings)
+            self._state = self._moves_on_by = None
+        if kind == "standings" and frame["status"] == "finished" and "id" not in frame:
+            self._books.check_result(frame)
+            self._auditor.seen["told of a tournament's end"] += 1
+
+    def _check_state(self, text, state):
+        table, before = state["table"], self._state
+        states.check_secrets(text, state, self._settings["rules"], self._name)
+        self._state = state
+        if not table["round"]:  # Nothing has been dealt here, as in a tournament that has not started.
+            return
+        is_next = before is not None and state["seq"] == before["seq"] + 1
+        assert is_next or before is None or state["seq"] == before["seq"], "a state was skipped"
+        if self._auditor.is_news(state):
+            self._auditor.seen.update(event["kind"] for event in state["events"])
+            states.check_money(table, self._settings["rules"])
+            self._check_storage(state)
+            if is_next:
+                states.check_step(before["table"], state)
+        if is_next or before is None:
+            self._moves_on_by = None if _may_rest(table) else self._auditor.now() + LONGEST_STILLNESS
+
+    def _check_storage(self, state):
+        table, holds_account_chips = state["table"], not (self._settings["practice_cash"] or state["table"]["heat"])
+        if states.is_settlement(state):
+            self._auditor.seen["rounds"] += 1
+            is_void = any(hand["outcome"] == "void" for seat in table["seats"] for hand in seat["hands"])
+            if holds_account_chips:
+                self._books.check_round(table, is_void)
+            elif table["heat"] and not is_void:
+                self._books.check_heat(table)
+        elif holds_account_chips and table["phase"] == "betting":
+            for seat in table["seats"]:
+                self._books.check_cash(seat["name"], states.worth(seat))
+
+
+def _may_rest(table):
+    """A table may wait for ever for a first bet, and a heat that is over waits for the other heats."""
+    return table["phase"] == "closed" if table["heat"] else table["phase"] == "betting" and not table["pot"]

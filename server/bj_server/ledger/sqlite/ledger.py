@@ -11,100 +11,100 @@ from bj_protocol.replies import Standing
 from bj_server.ledger.interface import Ledger, SettledRound, StoredAccount, StoredTournament
 from bj_server.ledger.sqlite import queries
 from bj_server.ledger.sqlite.file import IN_MEMORY, explained, open_database, sole_use
-from bj_server.ledger.sqlite.writer import Writer
+from bj_server.ledger.sqlite.writer import ThreadWriter, Writer
 
 
 class SqliteLedger(Ledger):
-    """Hands each call to the writer's thread."""
+    """Hands each call to the writer of `db`."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, writer: Writer) -> None:
         (self.server_id,) = db.execute("SELECT id FROM server").fetchone()
         self._data_version = queries.data_version(db)
-        self.writer = Writer(db)
+        self._writer = writer
         self._long_read = asyncio.Lock()  # One at a time, so that a settlement never queues behind many.
 
     @property
     def is_writable(self) -> bool:
         """Whether the last write was stored."""
-        return not self.writer.has_failed
+        return not self._writer.has_failed
 
     @property
     def is_busy(self) -> bool:
         """Whether the writer's thread has a job."""
-        return self.writer.jobs_waiting > 0
+        return self._writer.jobs_waiting > 0
 
     async def try_write(self) -> None:
         """Make a write that changes nothing."""
-        await self.writer.submit(queries.try_write, writes=True)
+        await self._writer.submit(queries.try_write, writes=True)
 
     async def find_account(self, name: str) -> StoredAccount | None:
         """Read an account by its name."""
-        return await self.writer.submit(lambda db: queries.find_account(db, name))
+        return await self._writer.submit(lambda db: queries.find_account(db, name))
 
     async def open_account(self, name: str, token_hash: str, cash: int, most: int) -> StoredAccount | None:
         """Store a new account and its starting chips."""
-        return await self.writer.submit(lambda db: queries.open_account(db, name, token_hash, cash, most), writes=True)
+        return await self._writer.submit(lambda db: queries.open_account(db, name, token_hash, cash, most), writes=True)
 
     async def rebuy(self, account_id: int, amount: int) -> None:
         """Store a rebuy."""
-        await self.writer.submit(lambda db: queries.rebuy(db, account_id, amount), writes=True)
+        await self._writer.submit(lambda db: queries.rebuy(db, account_id, amount), writes=True)
 
     async def settle(self, settled: SettledRound) -> None:
         """Store a round."""
-        await self.writer.submit(lambda db: queries.settle(db, settled), writes=True)
+        await self._writer.submit(lambda db: queries.settle(db, settled), writes=True)
 
     async def bank_cash(self, table: str, opening: int) -> int:
         """Read what a table's bank was left with."""
-        return await self.writer.submit(lambda db: queries.bank_cash(db, table, opening))
+        return await self._writer.submit(lambda db: queries.bank_cash(db, table, opening))
 
     async def history(self, account_id: int, limit: int) -> list[str]:
         """Read an account's latest rounds."""
         async with self._long_read:
-            return await self.writer.submit(lambda db: queries.history(db, account_id, limit))
+            return await self._writer.submit(lambda db: queries.history(db, account_id, limit))
 
     async def leaderboard(self, limit: int) -> list[Standing]:
         """Read the standings."""
         async with self._long_read:
-            return await self.writer.submit(lambda db: queries.leaderboard(db, limit))
+            return await self._writer.submit(lambda db: queries.leaderboard(db, limit))
 
     async def set_banned(self, account_id: int, banned: bool) -> None:
         """Store a ban, or its end."""
-        await self.writer.submit(lambda db: queries.set_on_account(db, account_id, "banned", banned), writes=True)
+        await self._writer.submit(lambda db: queries.set_on_account(db, account_id, "banned", banned), writes=True)
 
     async def set_token_hash(self, account_id: int, token_hash: str) -> None:
         """Store a new token's hash."""
-        await self.writer.submit(
+        await self._writer.submit(
             lambda db: queries.set_on_account(db, account_id, "token_hash", token_hash), writes=True
         )
 
     async def is_locked(self) -> bool:
         """Read the lock on new names."""
-        return await self.writer.submit(lambda db: bool(db.execute("SELECT locked FROM server").fetchone()[0]))
+        return await self._writer.submit(lambda db: bool(db.execute("SELECT locked FROM server").fetchone()[0]))
 
     async def set_locked(self, locked: bool) -> None:
         """Store the lock on new names."""
-        await self.writer.submit(lambda db: db.execute("UPDATE server SET locked = ?", [locked]).close(), writes=True)
+        await self._writer.submit(lambda db: db.execute("UPDATE server SET locked = ?", [locked]).close(), writes=True)
 
     async def new_season(self, cash: int) -> None:
         """Store a new season."""
-        await self.writer.submit(lambda db: queries.new_season(db, cash), writes=True)
+        await self._writer.submit(lambda db: queries.new_season(db, cash), writes=True)
 
     async def store_tournament(self, tournament: StoredTournament) -> None:
         """Store a tournament and some of its heats."""
-        await self.writer.submit(lambda db: queries.store_tournament(db, tournament), writes=True)
+        await self._writer.submit(lambda db: queries.store_tournament(db, tournament), writes=True)
 
     async def latest_tournament(self, name: str) -> StoredTournament | None:
         """Read the last tournament of a name."""
         async with self._long_read:
-            return await self.writer.submit(lambda db: queries.latest_tournament(db, name))
+            return await self._writer.submit(lambda db: queries.latest_tournament(db, name))
 
     async def unfinished_tournaments(self) -> list[StoredTournament]:
         """Read the tournaments that are still running."""
-        return await self.writer.submit(queries.unfinished_tournaments)
+        return await self._writer.submit(queries.unfinished_tournaments)
 
     async def changed_elsewhere(self) -> bool:
         """Tell whether another process has committed since the last call."""
-        before, self._data_version = self._data_version, await self.writer.submit(queries.data_version)
+        before, self._data_version = self._data_version, await self._writer.submit(queries.data_version)
         return before != self._data_version
 
 
@@ -119,8 +119,8 @@ async def open_ledger(path: str) -> AsyncIterator[SqliteLedger]:
                 Path(path).resolve().parent.mkdir(parents=True, exist_ok=True)
             taken = f"Another running bj-server has {path} open. Stop it, or use another --db."
             stack.enter_context(sole_use(Path(path), taken))
-        ledger = SqliteLedger(open_database(path))
+        writer = ThreadWriter(db := open_database(path))
         try:
-            yield ledger
+            yield SqliteLedger(db, writer)
         finally:
-            await ledger.writer.close()
+            await writer.close()

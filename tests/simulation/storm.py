@@ -1,0 +1,134 @@
+"""A whole run: a server that is stopped, killed and refused its disk, under a crowd and an auditor.
+
+The seed fixes the cards, the crowd's choices, every delay and every fault, and so each frame.
+"""
+
+import asyncio
+import logging
+from contextlib import closing, contextmanager, nullcontext
+from random import Random
+
+from bj_server.app import run_server
+from bj_server.config import make_config
+from bj_server.ledger.sqlite import queries
+from bj_server.ledger.sqlite.file import IN_MEMORY, open_database
+from bj_server.ledger.sqlite.ledger import SqliteLedger
+from tests.simulation.auditor import Auditor
+from tests.simulation.crowd import CLOCKS, Crowd
+from tests.simulation.disk import Disk
+from tests.simulation.world import World, WorldClock
+
+CONFIG = {
+    "db": "storm.db",  # It is never made, but a server watches only a ledger that has a name.
+    "web": False,
+    "limits": {"seat_hold_seconds": 20, "broken_bank_seconds": 5, "empty_table_seconds": 40, "shutdown_seconds": 5},
+    "tables": [
+        {"name": "casino", "seats": 3, "pace": 0, **CLOCKS},
+        {"name": "five-card", "rules": {"preset": "five-card", "dealer": "smart", "reshuffle_below": 0}, **CLOCKS},
+        {"name": "pot", "rules": "pot", "dealer_cash": 150, "seats": 4, "pace": 0.1, **CLOCKS},
+        {"name": "cup", "seats": 3, "pace": 0.1, "tournament": {"rounds": 3, "advance": 1}, **CLOCKS},
+    ],
+}
+MEAN_SECONDS = {"life": 400, "between failures": 120, "failure": 3}
+LONGEST_STOP = 30
+
+
+class Storm:
+    def __init__(self, db, seed, players):
+        self.auditor = Auditor(db)
+        self._db, self._rng = db, Random(f"{seed}:weather")
+        self._crowd = Crowd(seed, players, self.auditor)
+        self._is_calm = False
+        db.execute("UPDATE server SET id = ?", [str(seed)])
+        host = self._crowd.host
+        queries.set_on_account(db, queries.open_account(db, host.name, host.token_hash, 10_000, 1).id, "host", True)
+
+    async def rage(self, rounds):
+        """Go on for so many rounds, then let every tournament end in calm weather, and check the books."""
+        self._crowd.arrive()
+        while self.auditor.seen["rounds"] < rounds:
+            until = self._now() + self._rng.expovariate(1 / MEAN_SECONDS["life"])
+            await self._serve(lambda until=until: self._now() > until or self.auditor.seen["rounds"] >= rounds)
+            await asyncio.sleep(self._rng.uniform(0, 10))
+        self._is_calm = self._crowd.is_winding_down = True
+        await self._serve(lambda: not self.auditor.books.running_tournaments())
+        self.auditor.books.close()
+
+    async def _serve(self, is_time_up):
+        disk, cards = Disk(self._db, Random(self._rng.random()), self.auditor.books.follow), Random(self._rng.random())
+        ledger = nullcontext(SqliteLedger(self._db, disk))
+        async with asyncio.timeout(None) as stopping:
+            async with run_server(make_config(CONFIG), WorldClock(), cards.randbytes, lambda _: ledger):
+                while not is_time_up():
+                    await asyncio.sleep(self._rng.random() * 2)
+                    self._turn_the_weather(disk)
+                    self.auditor.check_that_nobody_waits()
+                self._end_life(disk)
+                stopping.reschedule(self._now() + LONGEST_STOP)
+        disk.is_dead = True
+
+    def _turn_the_weather(self, disk):
+        if self._rng.random() * MEAN_SECONDS["failure" if disk.is_full else "between failures"] < 1:
+            disk.is_full = not (disk.is_full or self._is_calm)
+
+    def _end_life(self, disk):
+        """A killed server still winds itself up, but nothing that it does reaches the disk or a player."""
+        disk.is_dead = not self._is_calm and self._rng.random() < 0.6
+        self.auditor.seen["kills" if disk.is_dead else "stops"] += 1
+        if disk.is_dead:
+            asyncio.get_running_loop().listener.unplug()
+
+    @staticmethod
+    def _now():
+        return asyncio.get_running_loop().time()
+
+
+class _Faults(logging.Handler):
+    """Ends the run at a failed check, a crashed task, or an error in the log that the disk does not explain."""
+
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.first = self.task = None
+
+    def emit(self, record):
+        error = record.exc_info[1] if record.exc_info else None
+        if not any(cause in f"{record.getMessage()} {error}" for cause in ("readonly database", "has been killed")):
+            self.first = self.first or error or AssertionError(record.getMessage())
+            self.task.cancel()
+
+    @contextmanager
+    def catching(self):
+        loggers = [logging.getLogger(name) for name in ("bj_server", "asyncio")]
+        for logger in loggers:
+            logger.addHandler(self)
+        try:
+            yield
+        except asyncio.CancelledError:
+            raise self.first from None
+        finally:
+            for logger in loggers:
+                logger.removeHandler(self)
+
+
+def simulate(seed, rounds, players=16):
+    """Run a storm and return its auditor, or raise the first fault."""
+    with closing(World()) as world, closing(open_database(IN_MEMORY)) as db, (faults := _Faults()).catching():
+
+        async def run():
+            storm = Storm(db, seed, players)
+            await storm.rage(rounds)
+            return storm.auditor
+
+        faults.task = world.create_task(run())
+        try:
+            return world.run_until_complete(faults.task)
+        finally:
+            _sweep_up(world)
+
+
+def _sweep_up(world):
+    """End the tasks that are left, which would otherwise complain when they are collected."""
+    for task in (left := asyncio.all_tasks(world)):
+        task.cancel()
+    if left:
+        world.run_until_complete(asyncio.wait(left, timeout=LONGEST_STOP))
