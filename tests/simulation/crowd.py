@@ -16,6 +16,8 @@ JUNK = ["", "null", "{", b"\0", '{"type": "bet", "amount": -5}', '{"type": "hit"
 class Crowd:
     def __init__(self, seed, size, auditor):
         self.auditor, self.is_winding_down, self.numbers = auditor, False, itertools.count()
+        temper = Random(f"{seed}:temper")
+        self.seconds_to_think, self.seconds_between_whims = temper.choice([0.1, 0.5, 4]), temper.choice([8, 30])
         self.players = {f"p{n}": Player(f"p{n}", seed, self) for n in range(size)}
         self.host = Host("host", seed, self)
 
@@ -26,7 +28,7 @@ class Crowd:
 
 
 class Player:
-    SECONDS_BETWEEN_WHIMS = 30
+    RESTLESSNESS = 1
 
     def __init__(self, name, seed, crowd):
         self.name, self.token, self.crowd, self.rng = name, name.ljust(32, "x"), crowd, Random(f"{seed}:{name}")
@@ -97,7 +99,7 @@ class Player:
         you = frame["you"]
         if you and you["actions"] and you["decision"] != self.asked:
             self.asked = you["decision"]
-            self.later(12 if self.rng.random() < 0.03 else 0.3, self.answer, you)
+            self.later(12 if self.rng.random() < 0.03 else self.crowd.seconds_to_think, self.answer, you)
 
     def answer(self, you):
         rng, actions = self.rng, you["actions"]
@@ -115,7 +117,7 @@ class Player:
             self.ask(action, **fields)
 
     def act_on_a_whim(self):
-        self.later(self.SECONDS_BETWEEN_WHIMS, self.act_on_a_whim)
+        self.later(self.crowd.seconds_between_whims / self.RESTLESSNESS, self.act_on_a_whim)
         if self.link and self.is_open:
             self.rng.choice(self.whims())()
 
@@ -179,7 +181,7 @@ class Player:
 class Host(Player):
     """Plays too, and uses every control."""
 
-    SECONDS_BETWEEN_WHIMS = 4
+    RESTLESSNESS = 8
 
     def whims(self):
         start = [self.start_tournament, lambda: self.ask("list_tables")]

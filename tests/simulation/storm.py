@@ -29,7 +29,6 @@ CONFIG = {
         {"name": "cup", "seats": 3, "pace": 0.1, "tournament": {"rounds": 3, "advance": 1}, **CLOCKS},
     ],
 }
-MEAN_SECONDS = {"life": 400, "between failures": 120, "failure": 3}
 LONGEST_STOP = 30
 
 
@@ -39,6 +38,9 @@ class Storm:
         self._db, self._rng = db, Random(f"{seed}:weather")
         self._crowd = Crowd(seed, players, self.auditor)
         self._is_calm = False
+        # Each seed has a climate of its own, since some faults need a long life and others a rough one.
+        climate = {"life": [40, 400], "disk works": [15, 120], "disk is full": [1, 5]}
+        self._mean_seconds = {spell: self._rng.choice(choices) for spell, choices in climate.items()}
         db.execute("UPDATE server SET id = ?", [str(seed)])
         host = self._crowd.host
         queries.set_on_account(db, queries.open_account(db, host.name, host.token_hash, 10_000, 1).id, "host", True)
@@ -47,7 +49,7 @@ class Storm:
         """Go on for so many rounds, then let every tournament end in calm weather, and check the books."""
         self._crowd.arrive()
         while self.auditor.seen["rounds"] < rounds:
-            until = self._now() + self._rng.expovariate(1 / MEAN_SECONDS["life"])
+            until = self._now() + self._rng.expovariate(1 / self._mean_seconds["life"])
             await self._serve(lambda until=until: self._now() > until or self.auditor.seen["rounds"] >= rounds)
             await asyncio.sleep(self._rng.uniform(0, 10))
         self._is_calm = self._crowd.is_winding_down = True
@@ -68,7 +70,7 @@ class Storm:
         disk.is_dead = True
 
     def _turn_the_weather(self, disk):
-        if self._rng.random() * MEAN_SECONDS["failure" if disk.is_full else "between failures"] < 1:
+        if self._rng.random() * self._mean_seconds["disk is full" if disk.is_full else "disk works"] < 1:
             disk.is_full = not (disk.is_full or self._is_calm)
 
     def _end_life(self, disk):
