@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable
 
 from bj_client.coach.chart import HARD_TOTALS, PAIRS, SOFT_TOTALS, Chart, Moves
+from bj_client.move_keys import MOVE_KEYS
 from bj_game.rules import Rules
 from bj_protocol.rules_in_words import rule_headlines
 
 Cells = dict[str, dict[str, dict[str, str]]]
 """By `hard`, `soft` and `pairs`, then by row, then by up card."""
 
-_LETTERS = {"hit": "H", "stand": "S", "double": "D", "split": "P", "surrender": "R"}
 _LEGEND = [
-    "H hit   S stand   D double   P split   R surrender",
+    "   ".join(f"{key.upper()} {move}" for move, key in MOVE_KEYS.items()),
     "A small letter is the move to make if the first is not allowed.",
 ]
 
@@ -47,6 +47,7 @@ def rank(points: int | None) -> str:
 
 def _cell(moves: Moves) -> str:
     """Write the best move and, if that needs exactly two cards, the best one that does not."""
+    best = MOVE_KEYS[moves[0]].upper()
     if moves[0] in ("double", "surrender"):
-        return _LETTERS[moves[0]] + next(_LETTERS[move] for move in moves if move in ("hit", "stand", "split")).lower()
-    return _LETTERS[moves[0]]
+        return best + next(MOVE_KEYS[move] for move in moves if move in ("hit", "stand", "split"))
+    return best

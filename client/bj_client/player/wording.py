@@ -14,7 +14,6 @@ from bj_protocol.state import HeatView
 
 CardWriter = Callable[[str], str]
 
-MOVE_KEYS = {"hit": "h", "stand": "s", "double": "d", "split": "p", "surrender": "r"}
 OUTCOMES = {"natural": "blackjack", "surrender": "surrendered"}
 
 _LEAVE_REASONS = {

@@ -2,9 +2,9 @@
 
 import math
 
+from bj_client.move_keys import MOVE_KEYS
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion
 from bj_client.player.table_state import TableState
-from bj_client.player.wording import MOVE_KEYS
 from bj_client.screen.dialogs import hints
 from bj_client.screen.model import Model
 from bj_client.screen.styled_text import (

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
+from bj_client.move_keys import MOVE_KEYS
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, Question
 from bj_client.player.table_client import TableClient
-from bj_client.player.wording import MOVE_KEYS
 from bj_client.screen.commands import Commands
 from bj_client.screen.dialogs import Form, Page, Prompt, step_of
 from bj_client.screen.styled_text import BAD
