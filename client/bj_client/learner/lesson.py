@@ -1,6 +1,6 @@
 """Judges a player's rounds by playing them again, with the coach seeing only what the player could."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice, product
@@ -9,6 +9,7 @@ from bj_client.coach.advice import advice_on
 from bj_client.coach.situation import state_of
 from bj_client.proof.replay import Lie, Replay, why_not_replayed, wrong_play
 from bj_client.proof.seen import SeenRound
+from bj_client.proof.splits import ways_to_play
 from bj_game.errors import Refusal
 from bj_game.money import dollars, signed
 from bj_game.text import clean, count_of
@@ -76,10 +77,9 @@ class Lesson:
             state = state_of(replay.game, seat, seats, seen.counts)
             if (advice := advice_on(state, seen.rules)) and move in advice.values and len(advice.values) > 1:
                 self.marks.append(not advice.is_mistake(move))
-                cards, cost = (state.hand or replay.game.own_hands(seat)[0]).cards, advice.loss(move) * advice.bet
-                self.mistakes += [Mistake(seen.round, cards, state.up_card, move, advice.best, cost)] * (
-                    not self.marks[-1]
-                )
+                if advice.is_mistake(move):
+                    cards, cost = (state.hand or replay.game.own_hands(seat)[0]).cards, advice.loss(move) * advice.bet
+                    self.mistakes.append(Mistake(seen.round, cards, state.up_card, move, advice.best, cost))
 
 
 def lesson_from(rounds: Iterable[tuple[int, SeenRound | str]]) -> Lesson:
@@ -98,21 +98,10 @@ def _order_of_deal(seen: SeenRound) -> list[str] | None:
     """A stacked round has no proof to list its cards, so try each order of splits that could give its hands."""
     if seen.proof:
         return seen.proof.cards
-    held = [[hand.cards for hand in seat.hands] for seat in seen.seats]
-    if not all(hands and all(len(cards) > 1 for cards in hands) for hands in held):
+    if any(len(hand.cards) < 2 for seat in seen.seats for hand in seat.hands):
         return None
-    for ways in islice(product(*(islice(_orders(hands), 5) for hands in held)), _MOST_ORDERS_TRIED):
-        dealt, drawn = chain(*(way[:2] for way in ways)), chain(*(way[2:] for way in ways))
+    for ways in islice(product(*(ways_to_play(seat.hands) for seat in seen.seats)), _MOST_ORDERS_TRIED):
+        dealt, drawn = chain(*(way.cards[:2] for way in ways)), chain(*(way.cards[2:] for way in ways))
         if not wrong_play(seen, cards := [*dealt, *seen.dealer[:2], *drawn, *seen.dealer[2:]]):
             return cards
     return None
-
-
-def _orders(hands: list[list[str]]) -> Iterator[list[str]]:
-    """Yield each order in which a seat could have been given these hands' cards."""
-    if len(hands) == 1:
-        yield hands[0]
-    for cut in range(1, len(hands)):
-        for left in _orders(hands[:cut]):
-            for right in _orders(hands[cut:]):
-                yield [left[0], right[0], left[1], right[1], *left[2:], *right[2:]]

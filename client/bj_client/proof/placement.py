@@ -5,13 +5,14 @@ Its moves are inferred from its hands, under rules that allow whatever any table
 
 from itertools import chain
 
+from bj_client.proof.splits import ways_to_play
 from bj_game import commands
 from bj_game.events import CardEvent
 from bj_game.fairness import fair_draw
 from bj_game.game import BlackjackGame
 from bj_game.money import DOLLAR, MAX_CASH, Stakes
 from bj_game.rules import MOST_SPLITS, resolve_rules
-from bj_game.view import HandRecord, Turn
+from bj_game.view import Turn
 from bj_game.vocabulary import Play
 from bj_protocol.records import RoundRecord
 from bj_protocol.state import Proof
@@ -29,7 +30,7 @@ def misplaced_card(record: RoundRecord, proof: Proof) -> str | None:
     moves: _Moves = []
     for seat in record.seats:
         held = [hand.cards for hand in seat.hands]
-        ways = [moves + way for way in _ways_to_play(seat.seat, seat.hands, 0)]
+        ways = [moves + [(seat.seat, *move) for move in way.moves] for way in ways_to_play(seat.hands)]
         replays = [_replay(record, proof, way) for way in ways]
         hands = [[hand.cards for hand in game.own_hands(seat.seat)] for game, _ in replays]
         if held not in hands:
@@ -39,19 +40,6 @@ def misplaced_card(record: RoundRecord, proof: Proof) -> str | None:
     dealers = [card for card, owner in zip(proof.cards, owners, strict=False) if owner is None]
     is_right = dealers == record.dealer and len(owners) == len(proof.cards)
     return None if is_right else misdealt(proof.cards, owners, None, record.dealer, "the dealer's hand")
-
-
-def _ways_to_play(seat: int, hands: list[HandRecord], first: int) -> list[_Moves]:
-    """Return each order of splits, with the hits between them, that turns one hand into these."""
-    if len(hands) == 1:
-        hits: _Moves = [(seat, first, "hit")] * (len(hands[0].cards) - 2)
-        return [[*hits, (seat, first, "stand")]]
-    return [
-        [(seat, first, "split"), *left, *right]
-        for cut in range(1, len(hands))
-        for left in _ways_to_play(seat, hands[:cut], first)
-        for right in _ways_to_play(seat, hands[cut:], first + cut)
-    ]
 
 
 def _replay(record: RoundRecord, proof: Proof, moves: _Moves) -> tuple[BlackjackGame, list[int | None]]:
