@@ -81,37 +81,59 @@ def _bots(flags: argparse.Namespace) -> Report:
 def _parser() -> Parser:
     parser = Parser(prog="bj-lab", description="Measure blackjack rules, check proofs, and run bots.")
     add_command = parser.add_subparsers(dest="command", required=True, metavar="COMMAND").add_parser
-    odds = add_command("odds", help="the value of each move for a hand")
-    chart = add_command("chart", help="the basic strategy chart")
-    edge = add_command("edge", help="the player's edge with best play")
-    simulate = add_command("simulate", help="play the chart or a strategy, and measure the edge")
-    contest = add_command("contest", help="rank strategies by the value that they give away")
-    review = add_command("review", help="your mistakes and your progress")
-    verify = add_command("verify", help="check the proofs in a history file")
-    bots = add_command("bots", help="seat bots at a server")
+    for name, purpose, add_flags, run in (
+        ("odds", "the value of each move for a hand", _add_odds_flags, _measure),
+        ("chart", "the basic strategy chart", _add_rule_flags, _measure),
+        ("edge", "the player's edge with best play", _add_rule_flags, _measure),
+        ("simulate", "play the chart or a strategy, and measure the edge", _add_simulate_flags, _play),
+        ("contest", "rank strategies by the value that they give away", _add_contest_flags, _play),
+        ("review", "your mistakes and your progress", _add_review_flags, _review),
+        ("verify", "check the proofs in a history file", _add_verify_flags, _verify),
+        ("bots", "seat bots at a server", _add_bot_flags, _bots),
+    ):
+        command = add_command(name, help=purpose)
+        add_flags(command)
+        command.add_argument("--json", action="store_true", help="print JSON, for programs")
+        command.set_defaults(run=run)
+    return parser
+
+
+def _add_rule_flags(command: Parser) -> None:
+    command.add_rule_flags("the game")
+
+
+def _add_seed_flag(command: Parser) -> None:
+    command.add_argument("--seed", type=number_flag(0, 2**64), metavar="S", help="the same seed gives the same result")
+
+
+def _add_odds_flags(odds: Parser) -> None:
     odds.add_argument("cards", nargs="+", metavar="CARD", help="the hand; ranks are enough")
     odds.add_argument("--up", metavar="CARD", help="the dealer's up card")
+    _add_rule_flags(odds)
+
+
+def _add_simulate_flags(simulate: Parser) -> None:
     simulate.add_argument("--rounds", type=number_flag(1, 10**11), default=1_000_000, metavar="N", help="(1,000,000)")
     simulate.add_argument("--jobs", type=number_flag(1, 256), metavar="N", help="how many cores to use (all)")
-    verify.add_argument("file", type=Path, metavar="FILE", help="made by bj-client --history")
-    review.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a history file (your own rounds)")
+    _add_seed_flag(simulate)
+    simulate.add_argument("--strategy", metavar="STRATEGY", help=_STRATEGY)
+    _add_rule_flags(simulate)
+
+
+def _add_contest_flags(contest: Parser) -> None:
     contest.add_argument("strategies", nargs="+", metavar="STRATEGY", help=_STRATEGY)
     contest.add_argument("--rounds", type=number_flag(2, 100_000), default=2000, metavar="N", help="(2,000)")
     contest.add_argument("--csv", action="store_true", help="for a spreadsheet")
-    _add_bot_flags(bots)
-    for command in (simulate, contest):
-        command.add_argument(
-            "--seed", type=number_flag(0, 2**64), metavar="S", help="the same seed gives the same result"
-        )
-    for command in (simulate, bots):
-        command.add_argument("--strategy", metavar="STRATEGY", help=_STRATEGY)
-    for command in (odds, chart, edge, simulate, contest):
-        command.add_rule_flags("the game")
-    runs = {odds: _measure, chart: _measure, edge: _measure, simulate: _play, contest: _play}
-    for command, run in (runs | {verify: _verify, review: _review, bots: _bots}).items():
-        command.set_defaults(run=run)
-        command.add_argument("--json", action="store_true", help="print JSON, for programs")
-    return parser
+    _add_seed_flag(contest)
+    _add_rule_flags(contest)
+
+
+def _add_review_flags(review: Parser) -> None:
+    review.add_argument("file", type=Path, nargs="?", metavar="FILE", help="a history file (your own rounds)")
+
+
+def _add_verify_flags(verify: Parser) -> None:
+    verify.add_argument("file", type=Path, metavar="FILE", help="made by bj-client --history")
 
 
 def _add_bot_flags(bots: Parser) -> None:
@@ -123,3 +145,4 @@ def _add_bot_flags(bots: Parser) -> None:
     add("--password", metavar="TEXT", help="the server's password; or set BJ_PASSWORD")
     add("--table-password", metavar="TEXT", help="the table's password")
     add("--trust", type=Path, metavar="FILE", help="trust this PEM certificate for wss://")
+    add("--strategy", metavar="STRATEGY", help=_STRATEGY)
