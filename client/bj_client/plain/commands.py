@@ -17,20 +17,6 @@ from bj_protocol.rules_in_words import rule_sentences
 from bj_protocol.settings import Settings
 from bj_protocol.state import State
 
-_NOT_IN_SOLO = (
-    "sitout",
-    "top",
-    "tables",
-    "join",
-    "watch",
-    "create",
-    "kick",
-    "leave",
-    "tournament",
-    "start",
-    "standings",
-    "heat",
-)
 _Lines = list[str] | None
 
 
@@ -38,6 +24,7 @@ class _Command(NamedTuple):
     arguments: str
     purpose: str
     run: Callable[[str], Awaitable[_Lines] | _Lines]
+    is_in_solo: bool = True
 
 
 def is_command(line: str) -> bool:
@@ -50,27 +37,41 @@ class Commands:
 
     def __init__(self, client: TableClient, console: Console) -> None:
         self._client, self._console = client, console
-        create = "make a practice table, like /create ours pot max_bet=20"
-        cup = "make a tournament and enter it, like /tournament cup rounds=10 chips=500 advance=2"
-        commands = {
+        playing = self._playing_commands()
+        last = {"quit": _Command("", "stop playing", self._quit), "help": _Command("", "this list", self._help)}
+        if client.now.is_solo:
+            self._commands = {name: each for name, each in playing.items() if each.is_in_solo} | last
+        else:
+            self._commands = playing | self._lobby_commands() | last | self._host_commands()
+
+    async def run(self, line: str) -> None:
+        """Carry out a command, or say why not."""
+        word, _, rest = line.strip().removeprefix("/").partition(" ")
+        try:
+            self._console.say(*await self._carry_out(word.lower(), rest.strip()) or [])
+        except Refusal as refusal:
+            self._console.say(refusal.message)
+
+    def _playing_commands(self) -> dict[str, _Command]:
+        client = self._client
+        return {
             "say": _Command(" TEXT", "talk to the table", client.chat),
             "hint": _Command("", "the coach's value for each move; the / may be left out", self._hint),
-            "train": _Command(
-                "", "turn on or off a word from the coach after a mistake", lambda _: [client.toggle_training()]
-            ),
+            "train": _Command("", "turn on or off a word from the coach after a mistake", self._train),
             "chart": _Command("", "basic strategy for this table's rules", lambda _: client.chart()),
             "count": _Command("", "turn on or off the Hi-Lo count", self._count),
-            "table": _Command(
-                "",
-                "show every seat, and your score",
-                lambda _: lines.table_lines(self._at_table()[0], console.write_card),
-            ),
+            "table": _Command("", "show every seat, and your score", self._table),
             "rules": _Command("", "show the rules", lambda _: rule_sentences(self._at_table()[1])),
-            "sitout": _Command("", "let this round go on without you", self._sit_out),
-            "mute": _Command(
-                " NAME", "hide a player's chat, or show it again", lambda name: [client.toggle_mute(name)]
-            ),
+            "sitout": _Command("", "let this round go on without you", self._sit_out, is_in_solo=False),
+            "mute": _Command(" NAME", "hide a player's chat, or show it again", self._mute),
             "history": _Command("", "your latest rounds", lambda _: client.history()),
+        }
+
+    def _lobby_commands(self) -> dict[str, _Command]:
+        client = self._client
+        create = "make a practice table, like /create ours pot max_bet=20"
+        cup = "make a tournament and enter it, like /tournament cup rounds=10 chips=500 advance=2"
+        return {
             "top": _Command("", "the leaderboard", lambda _: client.leaderboard()),
             "tables": _Command("", "list the tables", self._tables),
             "join": _Command(" TABLE", "take a seat", lambda table: client.join(table, watch=False)),
@@ -82,23 +83,14 @@ class Commands:
             "standings": _Command("", "this tournament's places, or those of one that you name", client.standings),
             "heat": _Command(" NUMBER", "watch another heat", self._heat),
             "leave": _Command("", "go back to the lobby", lambda _: client.leave()),
-            "quit": _Command("", "stop playing", self._quit),
-            "help": _Command("", "this list", self._help),
-        }
-        for name, action in () if client.now.is_solo else HOST_ACTIONS.items():
-            arguments = "".join(f" {need}" for need in action.needs)
-            commands[name] = _Command(arguments, f"as the host, {action.purpose}", partial(self._as_host, name))
-        self._commands = {
-            name: each for name, each in commands.items() if not (client.now.is_solo and name in _NOT_IN_SOLO)
         }
 
-    async def run(self, line: str) -> None:
-        """Carry out a command, or say why not."""
-        word, _, rest = line.strip().removeprefix("/").partition(" ")
-        try:
-            self._console.say(*await self._carry_out(word.lower(), rest.strip()) or [])
-        except Refusal as refusal:
-            self._console.say(refusal.message)
+    def _host_commands(self) -> dict[str, _Command]:
+        commands = {}
+        for name, action in HOST_ACTIONS.items():
+            arguments = "".join(f" {need}" for need in action.needs)
+            commands[name] = _Command(arguments, f"as the host, {action.purpose}", partial(self._as_host, name))
+        return commands
 
     async def _carry_out(self, name: str, rest: str) -> _Lines:
         if name not in self._commands:
@@ -120,10 +112,19 @@ class Commands:
     async def _hint(self, _: str) -> _Lines:
         return [hint] if (hint := await self._client.hint()) else None
 
+    def _train(self, _: str) -> _Lines:
+        return [self._client.toggle_training()]
+
     def _count(self, _: str) -> _Lines:
         state = self._at_table()[0]
         self._client.toggle_count()
         return [f"{count_line(state)}." if self._client.now.is_counting else "The count is off."]
+
+    def _table(self, _: str) -> _Lines:
+        return lines.table_lines(self._at_table()[0], self._console.write_card)
+
+    def _mute(self, name: str) -> _Lines:
+        return [self._client.toggle_mute(name)]
 
     async def _sit_out(self, _: str) -> None:
         await self._client.answer(Question(self._at_table()[0]), "sit_out")
