@@ -77,13 +77,13 @@ class Dialogue:
         elif isinstance(question, Idle):
             await self._idle()
         else:
-            after = await self._client.answer(question, await self._answer_to(question))
-            if (
-                isinstance(question, BetQuestion)
-                and after.table.phase == "betting"
-                and not (self._now.is_solo or after.table.heat)
-            ):
-                self._console.say("Waiting for the others to bet.")
+            await self._put(question)
+
+    async def _put(self, question: Question) -> None:
+        after = await self._client.answer(question, await self._answer_to(question))
+        all_bet_at_once = not (self._now.is_solo or after.table.heat)
+        if isinstance(question, BetQuestion) and after.table.phase == "betting" and all_bet_at_once:
+            self._console.say("Waiting for the others to bet.")
 
     async def _answer_to(self, question: Question) -> int | str:
         is_open = partial(self._now.is_open, question)

@@ -208,7 +208,11 @@ class Session:
         assert connection.welcome is not None
         cash_before, self.account_cash = self.account_cash, connection.welcome.cash
         self.is_host = connection.welcome.host
-        news += await self._catch_up()
+        news += await self._catch_up()  # Kept even if the rest fails, since a round is judged only once.
+        news += await self._rejoin(table, cash_before)
+
+    async def _rejoin(self, table: str | None, cash_before: int) -> list[Message | News]:
+        """Go back to the table, if there was one, and say what came of that."""
         was_staked_on = self._tracker.open_round_id
         try:
             state = await self.join(table, *self._entry) if table else None
@@ -216,16 +220,12 @@ class Session:
             if refusal.code in _PASSING_REFUSALS:
                 raise
             why = "It is gone." if refusal.code == "no_such_table" else refusal.message
-            news += [
-                News("urgent", f"Reconnected, but not to the table {table}. {why}"),
-                *self._tracker.give_up(),
-                Left(),
-            ]
-            return
+            told = News("urgent", f"Reconnected, but not to the table {table}. {why}")
+            return [told, *self._tracker.give_up(), Left()]
         seat, is_new_round = state and state.my_seat, state and was_staked_on not in (None, state.table.round_id)
         is_refunded = seat and is_new_round and seat.cash == cash_before
         refund = " Your last round was cut short, so your stake is back." if is_refunded else ""
-        news.append(News("urgent", f"Reconnected.{refund}"))
+        return [News("urgent", f"Reconnected.{refund}")]
 
     async def _catch_up(self) -> list[Message | News]:
         """Fetch and judge the round that the player had bet on, if it was settled in the meantime."""

@@ -29,26 +29,15 @@ class Keys:
         """Take a key."""
         self._window.guard.see(key.lower())
         self._window.start(self._client.come_back_if_away())
-        dialog, word, self._last_key = self._model.dialog, self._last_key + key.lower(), key.lower()
+        dialog, last_two, self._last_key = self._model.dialog, self._last_key + key.lower(), key.lower()
         if len(key) == 1 and key.isalpha() and not key.isascii() and not isinstance(dialog, Prompt | Form):
             self._explain(_OTHER_LAYOUT)
-        if (
-            word in ("ma", "mi")
-            and self._now.may_type_bet
-            and not (self._model.bet.typed or isinstance(dialog, Prompt))
-        ):
+        begins_bet = last_two in ("ma", "mi") and self._now.may_type_bet and not self._model.bet.typed
+        if begins_bet and not isinstance(dialog, Prompt):
             self._window.close_dialog()  # That M began `max` or `min`, and was not meant to mute.
-            self._model.bet.add(word)
-            return
-        self._window.press_in_dialog(key)
-        # A page gives way to another command's key or a bet, though not to a move, since it hid the cards.
-        gives_way = isinstance(dialog, Page) and (key.lower() in ("q", "t", "e") or key.isdecimal())
-        try:
-            if not dialog or gives_way:
-                self._act_on(key.lower())
-        except Refusal as refusal:
-            self._window.guard.new_question()
-            self._window.reply(refusal.message, BAD)
+            self._model.bet.add(last_two)
+        else:
+            self._pass_on(key)
 
     def paste(self, text: str) -> None:
         """Take pasted text, which is never read as keys."""
@@ -59,6 +48,18 @@ class Keys:
             self._model.bet.add(text)
         else:
             self._explain("There is nowhere to paste that now.")
+
+    def _pass_on(self, key: str) -> None:
+        dialog = self._model.dialog
+        self._window.press_in_dialog(key)
+        # A page gives way to another command's key or a bet, though not to a move, since it hid the cards.
+        gives_way = isinstance(dialog, Page) and (key.lower() in ("q", "t", "e") or key.isdecimal())
+        try:
+            if not dialog or gives_way:
+                self._act_on(key.lower())
+        except Refusal as refusal:
+            self._window.guard.new_question()
+            self._window.reply(refusal.message, BAD)
 
     def _act_on(self, key: str) -> None:
         question, state, bet = self._now.question, self._now.state, self._model.bet
@@ -77,13 +78,16 @@ class Keys:
                 self._window.start(self._client.watch_heat((heat.number + step - 1) % heat.heats + 1))
         elif question in (Idle.WATCHING, Idle.NOT_STARTED) and key == "enter" and state and not state.you:
             self._window.guard.let_through(partial(self._commands.join, state.table.name, watch=False))
-        elif isinstance(question, Question) and _ACTIONS.get(key) in question.state.actions:
+        else:
+            self._play(key, question)
+
+    def _play(self, key: str, question: Question | Idle) -> None:
+        may_begin_bet = key.isdecimal() or key in ("$", ".", "-", ",", "a", "h")
+        if isinstance(question, Question) and _ACTIONS.get(key) in question.state.actions:
             self._window.guard.let_through(partial(self._answer, question, _ACTIONS[key]))
         elif isinstance(question, InsuranceQuestion) and key in ("y", "n"):
             self._window.guard.let_through(partial(self._answer, question, "insure" if key == "y" else "decline"))
-        elif isinstance(question, BetQuestion) or (
-            self._now.may_type_bet and (key.isdecimal() or key in ("$", ".", "-", ",", "a", "h"))
-        ):
+        elif isinstance(question, BetQuestion) or (may_begin_bet and self._now.may_type_bet):
             self._edit_bet(key)
         elif key.isdecimal():
             self._explain("You cannot bet now.")
@@ -96,15 +100,16 @@ class Keys:
         keys |= {"!": commands.host}
         if now.state is None:
             return keys | {"a": commands.add_table, "n": commands.add_tournament}
-        keys |= {
+        return keys | {
             "c": commands.coach,
             "=": commands.chart,
             "g": commands.toggle_training,
             "#": self._client.toggle_count,
-        }
-        keys |= {"t": commands.talk, "m": commands.mute, "k": commands.kick, "pageup": commands.log}
-        return keys | {
-            "e": partial(self._explain, "Solo play has no lobby. Q quits.") if now.is_solo else commands.leave
+            "t": commands.talk,
+            "m": commands.mute,
+            "k": commands.kick,
+            "pageup": commands.log,
+            "e": partial(self._explain, "Solo play has no lobby. Q quits.") if now.is_solo else commands.leave,
         }
 
     def _explain(self, why_not: str) -> None:
