@@ -2,6 +2,8 @@
 
 /** @import { Hand, Seat, State } from "./wire.js" */
 
+const BLACKJACK = 21;
+
 /** @type {Record<string, string>} */
 const NAMES = { A: "ace", J: "jack", Q: "queen", K: "king", C: "clubs", D: "diamonds", H: "hearts", S: "spades" };
 /** @type {Record<string, string>} */
@@ -133,8 +135,9 @@ export function result(state, seat) {
  */
 function reason(hand, dealer) {
   const total = hand.total ?? 0;
+  const winOnFewer = dealer > BLACKJACK ? `the dealer busts with ${dealer}` : `${hand.cards.length} cards with no bust`;
   const reasons = {
-    win: total > dealer ? `${total} beats ${dealer}` : `the dealer busts with ${dealer}`,
+    win: total > dealer ? `${total} beats ${dealer}` : winOnFewer,
     lose: dealer > total ? `the dealer's ${dealer} beats ${total}` : "the dealer has blackjack",
     push: `both have ${total}`,
     bust: `bust with ${total}`,

@@ -82,6 +82,14 @@ async def test_only_the_legal_moves_are_offered_and_a_result_says_why(host, open
     await ann.offers("Bet $10")
 
 
+async def test_a_charlie_does_not_say_that_the_dealer_bust(host, open_tab):
+    ann = await dealt(host, open_tab, "2S 3H 10C KD 2C 2D 3S", rules={"preset": "casino", "charlie": 5})
+    for total in ("5", "7", "9"):
+        await ann.shows(f"{total} · $10", "#mine")
+        await ann.tap("Hit")
+    await ann.shows("You win $10: 5 cards with no bust.", "#message")
+
+
 async def test_a_laptop_is_played_with_the_terminals_keys_alone(host, open_tab):
     await host.serve(practice(practice_cash=5000))
     await host.stack_deck("5S 6H 10C 7D 2C 7S")
