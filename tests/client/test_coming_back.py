@@ -178,6 +178,16 @@ async def test_after_a_restart_without_its_table_the_client_is_in_the_lobby(host
     await ann.expect(r"It is gone(.*\n)*Table \(Enter for other\)")
 
 
+async def test_the_tables_password_is_kept_for_a_restart_when_a_held_seat_did_not_need_it(host, tmp_path):
+    await host.serve(table(password="owl"), db=tmp_path / "l.db")
+    token = (await host.player("ann", password="owl")).welcome["token"]
+    ann = await host.start("bj-client", host.url, "--name", "ann", "--token", token, "--table-password", "owl")
+    await ann.expect(BET)
+    await host.stop()
+    await host.serve(table(password="owl"), db=tmp_path / "l.db", port=host.port)
+    assert (await ann.expect(r"Reconnected.*\n"))[0] == "Reconnected.\n"
+
+
 async def test_a_wrong_password_is_not_tried_again(host):
     await host.serve(password="old")
     session = await sign_in(host, person := Person("typo", "old"), name="ann")

@@ -71,13 +71,9 @@ class Session:
         held = self.connection.welcome and self.connection.welcome.table
         try:
             if held and (not table or table.lower() == held.lower()) and not watch:
-                await self.join(held)
-            elif held and await self.join(held) and self.connection.settings and self.connection.settings.tournament:
-                self._notes.append(News("urgent", f"You are in the tournament {held}, so you are back here."))
-            elif held and (seat := self.connection.state and self.connection.state.my_seat) and seat.staked:
-                self._notes.append(
-                    News("urgent", f"You have {dollars(seat.staked)} in play at {held}, so you are back here.")
-                )
+                await self.join(held, password=self._table_password)  # Needed if the seat is lost in a reconnect.
+            elif held and (why := self._reason_to_stay(await self.join(held))):
+                self._notes.append(News("urgent", f"{why}, so you are back here."))
             elif wanted := table or held:
                 if held:
                     await self.connection.leave()
@@ -104,6 +100,12 @@ class Session:
         """Watch another heat of the tournament that the player is at."""
         if self.connection.settings:
             await self.join(self.connection.settings.name, True, self._entry[1], number)
+
+    def _reason_to_stay(self, held: State) -> str | None:
+        settings, seat = self.connection.settings, held.my_seat
+        if settings and settings.tournament:
+            return f"You are in the tournament {held.table.name}"
+        return f"You have {dollars(seat.staked)} in play at {held.table.name}" if seat and seat.staked else None
 
     async def _go_elsewhere(self, full: str, refusal: Refusal, password: str | None) -> None:
         twin = free_twin(await self.connection.list_tables(), full)
