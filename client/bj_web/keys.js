@@ -1,9 +1,10 @@
 // The terminal's keys. Each presses a button that is on show, or opens a sheet.
 
 import { byId, field } from "./dom.js";
-import { showLeaderboard, showRounds, showRules } from "./menu.js";
+import { showRules } from "./menu.js";
 import { attempt, notify } from "./notice.js";
 import { now } from "./now.js";
+import { showLeaderboard, showRounds } from "./results.js";
 import { isSheetOpen } from "./sheet.js";
 import { showPeople, showTalk } from "./talk.js";
 

@@ -9,7 +9,7 @@ import { showHostPanel } from "./host.js";
 import { invitationTo } from "./invite.js";
 import { aimPaste, pressKey } from "./keys.js";
 import { refreshLobby } from "./lobby.js";
-import { showMenu, verdictOf } from "./menu.js";
+import { showMenu } from "./menu.js";
 import { attempt, notify } from "./notice.js";
 import { now, session, takeIn } from "./now.js";
 import { arrive, goBack, leave, putInAddress } from "./places.js";
@@ -19,7 +19,7 @@ import { closeSheet } from "./sheet.js";
 import { showSignIn, start } from "./sign_in.js";
 import { clearTalk, tell, tellChat, tellState } from "./talk.js";
 import { heatFacts, refreshStandings, showsResult, takeStandings } from "./tournament.js";
-import { dollars, LEAVE_REASONS, signed } from "./words.js";
+import { dollars, LEAVE_REASONS, signed, verdictOf } from "./words.js";
 
 /**
  * The last round that was checked here. A failure stays.

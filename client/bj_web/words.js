@@ -1,6 +1,6 @@
 // Money, cards, events and results in words.
 
-/** @import { Hand, Seat, State } from "./wire.js" */
+/** @import { Hand, Seat, SeenRound, State } from "./wire.js" */
 
 const BLACKJACK = 21;
 
@@ -97,6 +97,16 @@ export function inARow(cards) {
 export function fate({ outcome, status = "" }) {
   const word = outcome ?? status;
   return { open: "", stood: "", natural: "blackjack", push: "tie", surrendered: "surrender" }[word] ?? word;
+}
+
+/**
+ * Say just what was checked of a round.
+ * @param {SeenRound} round
+ */
+export function verdictOf({ verdict, reason }) {
+  if (verdict === "failed") return `PROOF FAILED: ${reason}`;
+  if (verdict === "checked") return "✓ commit, entropy, draws checked";
+  return verdict === "stacked" ? "stacked deck: no proof" : "not checked here";
 }
 
 /**
