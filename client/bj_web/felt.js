@@ -99,26 +99,7 @@ function drawSeat(seat, state, shown) {
   const played = shown.table.seats.find((each) => each.seat === seat.seat && each.name === seat.name);
   const hasNewBet = state.table.phase === "betting" && seat.bet > 0;
   const hands = hasNewBet || !played ? [] : played.hands.map((hand, index) => drawHand(shown, seat.seat, index, hand));
-  const note = !seat.connected
-    ? "offline"
-    : seat.away
-      ? "away"
-      : seat.insurance && state.table.phase === "insurance"
-        ? "insured"
-        : "";
-  const leads = state.table.heat?.going_on.includes(seat.seat);
-  const name = el(
-    "span",
-    { class: "name" },
-    leads && el("span", { class: "leads", role: "img", "aria-label": "would go on" }, "▲"),
-    seat.name,
-  );
-  const plate = el(
-    "div",
-    { class: "plate" },
-    name,
-    el("span", { class: "cash" }, note && !isMine ? note : `${dollars(seat.cash)} ${note}`),
-  );
+  const plate = drawPlate(seat, state);
   const stake =
     hasNewBet && el("span", { class: "stake" }, el("span", { class: "unseen" }, "bets "), dollars(seat.bet));
   const row = el("div", { class: classes({ hands: true, split: hands.length > 1 }) }, ...hands, stake);
@@ -130,6 +111,21 @@ function drawSeat(seat, state, shown) {
   return isMine
     ? el("div", { class: kind, role: "group", "aria-label": "Your seat" }, row, plate)
     : el("li", { class: kind }, plate, row);
+}
+
+/**
+ * A seat's name and cash. On another's seat, a note takes the place of the cash.
+ * @param {Seat} seat
+ * @param {State} state
+ */
+function drawPlate(seat, { table, you }) {
+  const insured = seat.insurance && table.phase === "insurance" ? "insured" : "";
+  const note = !seat.connected ? "offline" : seat.away ? "away" : insured;
+  const leads = table.heat?.going_on.includes(seat.seat);
+  const mark = leads && el("span", { class: "leads", role: "img", "aria-label": "would go on" }, "▲");
+  const cash = note && seat.seat !== you?.seat ? note : `${dollars(seat.cash)} ${note}`;
+  const name = el("span", { class: "name" }, mark, seat.name);
+  return el("div", { class: "plate" }, name, el("span", { class: "cash" }, cash));
 }
 
 /**

@@ -12,36 +12,32 @@ const MOST_LISTED = 1000;
 
 export async function showHostPanel() {
   const [who, { tables }] = [await everyone(), await session.ask({ type: "list_tables" })];
-  const people = who.players.map(({ name, table, cash }) => {
-    const facts = el("small", { class: "faint" }, ` ${dollars(cash)} · ${table ?? "lobby"}`);
-    return el(
-      "li",
-      { class: "row" },
-      el("span", {}, el("bdi", {}, name), facts),
-      button("Manage", () => showPlayer(name, table), { "aria-label": `Manage ${name}` }),
-    );
-  });
-  const closers = tables.map(({ name }) =>
-    el(
-      "li",
-      { class: "row" },
-      name,
-      button("Close", () => attempt(() => closeTable(name)), { "aria-label": `Close ${name}` }),
-    ),
-  );
   showSheet(
     "Host",
     el("h3", {}, "Here now"),
-    el("ul", {}, ...people),
+    el("ul", {}, ...who.players.map(playerRow)),
     lineForm("Someone who is not here", "Find", (name) => showPlayer(name, null)),
     lineForm("Announce to everyone", "Announce", (text) => session.ask({ type: "announce", text }).then(closeSheet)),
     button(who.locked ? "Let new names in again" : "Keep new names out", () =>
       attempt(() => session.ask({ type: "lock", locked: !who.locked }).then(showHostPanel)),
     ),
     el("h3", {}, "Tables"),
-    el("ul", {}, ...closers),
+    el("ul", {}, ...tables.map(tableRow)),
     button("Start a new season", () => attempt(newSeason)),
   );
+}
+
+/** @param {Of<"who">["players"][number]} player */
+function playerRow({ name, table, cash }) {
+  const facts = el("small", { class: "faint" }, ` ${dollars(cash)} · ${table ?? "lobby"}`);
+  const manage = button("Manage", () => showPlayer(name, table), { "aria-label": `Manage ${name}` });
+  return el("li", { class: "row" }, el("span", {}, el("bdi", {}, name), facts), manage);
+}
+
+/** @param {{ name: string }} table */
+function tableRow({ name }) {
+  const close = button("Close", () => attempt(() => closeTable(name)), { "aria-label": `Close ${name}` });
+  return el("li", { class: "row" }, name, close);
 }
 
 /**

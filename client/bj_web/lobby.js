@@ -53,7 +53,7 @@ function drawTables(tables) {
 
 /** @param {Listing} table */
 function drawTable(table) {
-  const { name, rules, players, seats } = table;
+  const { name, players, seats } = table;
   const label = table.tournament ? `Enter ${name}` : `Sit down at ${name}`;
   const go = (/** @type {boolean} */ watch) => () => attempt(() => goTo({ table: name, watch }));
   const dots = el(
@@ -61,17 +61,6 @@ function drawTable(table) {
     { class: "dots", role: "img", "aria-label": `${players} of ${seats} seats taken` },
     "●".repeat(players).padEnd(seats, "○"),
   );
-  const marks = [
-    table.tournament && `tournament: ${players} in`,
-    table.practice_cash !== null && "practice chips",
-    table.has_password && "password",
-  ];
-  const facts = [
-    rules.preset !== name && rules.preset,
-    countOf(rules.decks, "deck"),
-    `${dollars(table.min_bet)} to ${dollars(table.max_bet)}`,
-    ...marks,
-  ];
   const isFull = players >= seats && !table.tournament;
   const sit = button(table.tournament ? "Enter" : isFull ? "Full" : "Sit down", go(false), {
     class: isFull ? "" : "primary",
@@ -81,8 +70,21 @@ function drawTable(table) {
     "li",
     { class: "listing" },
     el("div", { class: "row" }, el("h2", {}, name), !table.tournament && dots),
-    el("p", {}, facts.filter(Boolean).join(" · ")),
+    el("p", {}, factsOf(table)),
     el("p", {}, table.names?.join(", ") || "Nobody here yet"),
     el("div", { class: "row" }, sit, button("Watch", go(true), { "aria-label": `Watch ${name}` })),
   );
+}
+
+/** @param {Listing} table */
+function factsOf(table) {
+  const facts = [
+    table.rules.preset !== table.name && table.rules.preset,
+    countOf(table.rules.decks, "deck"),
+    `${dollars(table.min_bet)} to ${dollars(table.max_bet)}`,
+    table.tournament && `tournament: ${table.players} in`,
+    table.practice_cash !== null && "practice chips",
+    table.has_password && "password",
+  ];
+  return facts.filter(Boolean).join(" · ");
 }
