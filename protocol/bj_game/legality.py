@@ -13,25 +13,25 @@ _BETTING: tuple[Action, ...] = ("bet", "sit_out", "rebuy")
 _AFTER_A_DRAW: tuple[Play, ...] = ("hit", "stand")
 
 
-def offered(game: Position, player: BlackjackPlayer) -> list[Action]:
+def offered(position: Position, player: BlackjackPlayer) -> list[Action]:
     """Return exactly the actions that would be accepted from `player` now."""
-    if game.turn and game.turn[0] is player:
-        hand = player.hands[game.turn[1]]
+    if position.turn and position.turn[0] is player:
+        hand = player.hands[position.turn[1]]
         moves = MOVES if len(hand.cards) == 2 else _AFTER_A_DRAW
-        return [move for move in moves if move == "stand" or not _move_obstacle(game, player, hand, move)]
-    if game.phase == "betting" and not player.first_bet:
-        return [action for action in _BETTING if not _betting_obstacle(game, player, action)]
+        return [move for move in moves if move == "stand" or not _move_obstacle(position, player, hand, move)]
+    if position.phase == "betting" and not player.first_bet:
+        return [action for action in _BETTING if not _betting_obstacle(position, player, action)]
     return ["insurance"] if player.asked_insurance else []
 
 
-def may_bet_or_rebuy(game: Position, player: BlackjackPlayer) -> bool:
+def may_bet_or_rebuy(position: Position, player: BlackjackPlayer) -> bool:
     """Tell whether anything is on offer while betting is open, without listing it."""
-    return not (_betting_obstacle(game, player, "bet") and _betting_obstacle(game, player, "rebuy"))
+    return not (_betting_obstacle(position, player, "bet") and _betting_obstacle(position, player, "rebuy"))
 
 
-def require(game: Position, player: BlackjackPlayer, action: Action) -> None:
+def require(position: Position, player: BlackjackPlayer, action: Action) -> None:
     """Refuse `action`, with the reason, unless it is on offer."""
-    if reason := obstacle(game, player, action):
+    if reason := obstacle(position, player, action):
         raise Refusal("illegal_action", reason)
 
 
@@ -62,59 +62,59 @@ def legal_moves(rules: Rules, cards: list[Card]) -> list[Play]:
     )
 
 
-def obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
+def obstacle(position: Position, player: BlackjackPlayer, action: Action) -> str | None:
     """Return why `player` may not take `action` now, or None if they may."""
     if action in _BETTING:
-        return _betting_obstacle(game, player, action)
+        return _betting_obstacle(position, player, action)
     if action == "insurance":
         return None if player.asked_insurance else "Insurance is not on offer to you now."
-    if game.turn is None or game.turn[0] is not player:
+    if position.turn is None or position.turn[0] is not player:
         return "It is not your turn."
-    return None if action == "stand" else _move_obstacle(game, player, player.hands[game.turn[1]], action)
+    return None if action == "stand" else _move_obstacle(position, player, player.hands[position.turn[1]], action)
 
 
-def largest_bet(game: Position, player: BlackjackPlayer) -> int:
+def largest_bet(position: Position, player: BlackjackPlayer) -> int:
     """Return the most that the table, the player's cash and the dealer's bank allow."""
-    most = min(game.stakes.max_bet, player.cash // DOLLAR * DOLLAR)
-    if game.dealer.cash is None:
+    most = min(position.stakes.max_bet, player.cash // DOLLAR * DOLLAR)
+    if position.dealer.cash is None:
         return most
-    return min(most, game.free_bank(game.dealer.cash) // game.rules.natural_win(DOLLAR) * DOLLAR)
+    return min(most, position.free_bank(position.dealer.cash) // position.rules.natural_win(DOLLAR) * DOLLAR)
 
 
-def require_amount(game: Position, player: BlackjackPlayer, amount: int) -> None:
+def require_amount(position: Position, player: BlackjackPlayer, amount: int) -> None:
     """Refuse a bet that is out of the player's range, with the reason."""
     if amount % DOLLAR:
         reason = "A bet must be whole dollars."
-    elif amount < game.stakes.min_bet:
-        reason = f"The smallest bet here is {dollars(game.stakes.min_bet)}."
+    elif amount < position.stakes.min_bet:
+        reason = f"The smallest bet here is {dollars(position.stakes.min_bet)}."
     elif amount > player.cash:
         reason = f"You cannot bet more than the {dollars(player.cash)} that you have."
-    elif amount > game.stakes.max_bet:
-        reason = f"The largest bet here is {dollars(game.stakes.max_bet)}."
-    elif not game.bank_covers(game.rules.natural_win(amount)):
-        reason = f"The dealer can cover a bet of {dollars(largest_bet(game, player))} at most."
+    elif amount > position.stakes.max_bet:
+        reason = f"The largest bet here is {dollars(position.stakes.max_bet)}."
+    elif not position.bank_covers(position.rules.natural_win(amount)):
+        reason = f"The dealer can cover a bet of {dollars(largest_bet(position, player))} at most."
     else:
         return
     raise Refusal("bad_amount", reason)
 
 
-def _betting_obstacle(game: Position, player: BlackjackPlayer, action: Action) -> str | None:
-    smallest = game.stakes.min_bet
-    if game.phase != "betting":
+def _betting_obstacle(position: Position, player: BlackjackPlayer, action: Action) -> str | None:
+    smallest = position.stakes.min_bet
+    if position.phase != "betting":
         return "Betting is not open."
     if player.first_bet:
         return "You have bet on this round, and a bet is final."
-    if game.first_bettor is not None and action != "bet":
+    if position.first_bettor is not None and action != "bet":
         return "There is no sitting out and no rebuy here."
-    if game.first_bettor is not None and game.bettor() != player.seat:
+    if position.first_bettor is not None and position.bettor() != player.seat:
         return "It is not your turn to bet."
     if action == "rebuy":
-        if not game.stakes.rebuy_to:
+        if not position.stakes.rebuy_to:
             return "There are no rebuys here."
-        return None if player.cash < min(smallest, game.stakes.rebuy_to) else "You have too much to rebuy."
+        return None if player.cash < min(smallest, position.stakes.rebuy_to) else "You have too much to rebuy."
     if player.cash < smallest:
         return "You cannot afford this table's smallest bet."
-    if game.dealer.cash is not None and largest_bet(game, player) < smallest:
+    if position.dealer.cash is not None and largest_bet(position, player) < smallest:
         return "The dealer cannot cover another bet this round."
     return "You are sitting this round out already." if action == "sit_out" and player.sat_out else None
 
@@ -140,11 +140,11 @@ def _rule_obstacle(rules: Rules, hand: StakedHand, hands_held: int, move: Action
     return None
 
 
-def _move_obstacle(game: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
-    if (reason := _rule_obstacle(game.rules, hand, len(player.hands), move)) or move in ("hit", "surrender"):
+def _move_obstacle(position: Position, player: BlackjackPlayer, hand: StakedHand, move: Action) -> str | None:
+    if (reason := _rule_obstacle(position.rules, hand, len(player.hands), move)) or move in ("hit", "surrender"):
         return reason
     if player.cash < hand.bet:
         return f"That stakes another {dollars(hand.bet)}, and you have only {dollars(player.cash)} in cash."
-    may_be_naturals = move == "split" and game.rules.allows_natural(True) and hand.cards[0].points in (1, 10)
-    best = 2 * (game.rules.natural_win(hand.bet) if may_be_naturals else hand.bet)
-    return None if game.bank_covers(best - hand.bet) else "The dealer cannot cover another stake."
+    may_be_naturals = move == "split" and position.rules.allows_natural(True) and hand.cards[0].points in (1, 10)
+    best = 2 * (position.rules.natural_win(hand.bet) if may_be_naturals else hand.bet)
+    return None if position.bank_covers(best - hand.bet) else "The dealer cannot cover another stake."

@@ -21,243 +21,247 @@ class _OutOfCards(Exception):
     """The shoe is empty, and every card is on the table."""
 
 
-def _sit(game: Position, sit: commands.Sit) -> None:
-    expect(sit.seat not in game.players, "That seat is taken.")
-    game.players = dict(sorted({**game.players, sit.seat: BlackjackPlayer(sit.seat, sit.name, sit.cash)}.items()))
-    game.events.append(SeatEvent("joined", sit.seat, sit.name))
+def _sit(position: Position, sit: commands.Sit) -> None:
+    expect(sit.seat not in position.players, "That seat is taken.")
+    position.players = dict(
+        sorted({**position.players, sit.seat: BlackjackPlayer(sit.seat, sit.name, sit.cash)}.items())
+    )
+    position.events.append(SeatEvent("joined", sit.seat, sit.name))
 
 
-def _leave(game: Position, leave: commands.Leave) -> None:
-    player = game.players[leave.seat]
-    expect(not (player.first_bet and game.phase in IN_PLAY), "That seat's hands are in play.")
-    game.pot.give_back(game.players.pop(leave.seat))
-    game.events.append(SeatEvent("left", player.seat, player.name))
+def _leave(position: Position, leave: commands.Leave) -> None:
+    player = position.players[leave.seat]
+    expect(not (player.first_bet and position.phase in IN_PLAY), "That seat's hands are in play.")
+    position.pot.give_back(position.players.pop(leave.seat))
+    position.events.append(SeatEvent("left", player.seat, player.name))
 
 
-def _add_chips(game: Position, rebuy: commands.AddChips) -> None:
-    game.players[rebuy.seat].cash += rebuy.amount
-    game.events.append(MoneyEvent("rebuy", rebuy.seat, rebuy.amount))
+def _add_chips(position: Position, rebuy: commands.AddChips) -> None:
+    position.players[rebuy.seat].cash += rebuy.amount
+    position.events.append(MoneyEvent("rebuy", rebuy.seat, rebuy.amount))
 
 
-def _set_chips(game: Position, chips: commands.SetChips) -> None:
-    expect(game.phase == "closed", "The table is not closed.")
-    game.players[chips.seat].cash = chips.cash
+def _set_chips(position: Position, chips: commands.SetChips) -> None:
+    expect(position.phase == "closed", "The table is not closed.")
+    position.players[chips.seat].cash = chips.cash
 
 
-def _close(game: Position, _: commands.Command) -> None:
-    expect(game.phase not in IN_PLAY, "A round is in play.")
-    for player in game.players.values():
+def _close(position: Position, _: commands.Command) -> None:
+    expect(position.phase not in IN_PLAY, "A round is in play.")
+    for player in position.players.values():
         if player.staked:
-            game.pot.give_back(player)
+            position.pot.give_back(player)
         player.clear()
-    game.dealer.clear()
-    game.phase, game.dealt_in, game.is_judged = "closed", [], False
+    position.dealer.clear()
+    position.phase, position.dealt_in, position.is_judged = "closed", [], False
 
 
-def _open_betting(game: Position, opening: commands.OpenBetting) -> None:
-    _close(game, opening)
-    game.bank_before = game.dealer.cash = game.stakes.dealer_cash if opening.fresh_bank else game.dealer.cash
-    if not game.bank_covers(game.rules.natural_win(game.stakes.min_bet)):
-        game.events.append(TableEvent("bank_broken"))
+def _open_betting(position: Position, opening: commands.OpenBetting) -> None:
+    _close(position, opening)
+    position.bank_before = position.dealer.cash = (
+        position.stakes.dealer_cash if opening.fresh_bank else position.dealer.cash
+    )
+    if not position.bank_covers(position.rules.natural_win(position.stakes.min_bet)):
+        position.events.append(TableEvent("bank_broken"))
         return
-    if len(game.dealer.deck) < game.rules.reshuffle_below:
-        game.dealer.deck.reshuffle()
-        game.events.append(ShuffleEvent("shuffle", "low"))
-    game.phase, game.first_bettor = "betting", opening.first_bettor
-    game.events.append(TableEvent("betting"))
+    if len(position.dealer.deck) < position.rules.reshuffle_below:
+        position.dealer.deck.reshuffle()
+        position.events.append(ShuffleEvent("shuffle", "low"))
+    position.phase, position.first_bettor = "betting", opening.first_bettor
+    position.events.append(TableEvent("betting"))
 
 
-def _stack(game: Position, stack: commands.Stack) -> None:
-    expect(game.phase == "betting", "The deck can be stacked only while betting is open.")
-    game.dealer.deck.stack(stack.cards)
-    game.events.append(TableEvent("stacked"))
+def _stack(position: Position, stack: commands.Stack) -> None:
+    expect(position.phase == "betting", "The deck can be stacked only while betting is open.")
+    position.dealer.deck.stack(stack.cards)
+    position.events.append(TableEvent("stacked"))
 
 
-def _bet(game: Position, bet: commands.Bet) -> None:
-    player = game.players[bet.seat]
-    require(game, player, "bet")
-    require_amount(game, player, bet.amount)
-    game.pot.stake(player, bet.amount)
+def _bet(position: Position, bet: commands.Bet) -> None:
+    player = position.players[bet.seat]
+    require(position, player, "bet")
+    require_amount(position, player, bet.amount)
+    position.pot.stake(player, bet.amount)
     player.first_bet = bet.amount
-    game.events.append(MoneyEvent("bet", bet.seat, bet.amount))
+    position.events.append(MoneyEvent("bet", bet.seat, bet.amount))
 
 
-def _sit_out(game: Position, sit_out: commands.SitOut) -> None:
-    player = game.players[sit_out.seat]
-    require(game, player, "sit_out")
+def _sit_out(position: Position, sit_out: commands.SitOut) -> None:
+    player = position.players[sit_out.seat]
+    require(position, player, "sit_out")
     player.sat_out = True
-    game.events.append(SeatEvent("sit_out", player.seat, player.name))
+    position.events.append(SeatEvent("sit_out", player.seat, player.name))
 
 
-def _forfeit(game: Position, forfeit: commands.Forfeit) -> None:
-    expect(game.bettor() == forfeit.seat, "It is not that seat's turn to bet.")
-    player, amount = game.players[forfeit.seat], game.stakes.min_bet
+def _forfeit(position: Position, forfeit: commands.Forfeit) -> None:
+    expect(position.bettor() == forfeit.seat, "It is not that seat's turn to bet.")
+    player, amount = position.players[forfeit.seat], position.stakes.min_bet
     player.cash, player.sat_out = player.cash - amount, True
-    game.dealer.collect(amount)
-    game.events.append(MoneyEvent("forfeit", player.seat, amount))
+    position.dealer.collect(amount)
+    position.events.append(MoneyEvent("forfeit", player.seat, amount))
 
 
-def _deal(game: Position, _: commands.Deal) -> None:
-    expect(game.phase == "betting" and game.pot.total > 0, "There is no bet to deal to.")
-    game.phase, game.dealt_in = "playing", [player for player in game.players.values() if player.first_bet]
-    for player in game.dealt_in:
+def _deal(position: Position, _: commands.Deal) -> None:
+    expect(position.phase == "betting" and position.pot.total > 0, "There is no bet to deal to.")
+    position.phase, position.dealt_in = "playing", [player for player in position.players.values() if player.first_bet]
+    for player in position.dealt_in:
         player.hands = [StakedHand(player.first_bet)]
-        _deal_to(game, player, 0, face_up=True)
-        _deal_to(game, player, 0, face_up=True)
-    _deal_to_dealer(game, face_up=False)
-    _deal_to_dealer(game, face_up=game.rules.up_card)
-    for player in game.dealt_in:
-        _end_if_finished(game, player, 0)
-    if game.rules.insurance and game.rules.up_card and game.dealer.hand.cards[1].points == 1:
-        _offer_insurance(game)
-    _start_play_once_insured(game)
+        _deal_to(position, player, 0, face_up=True)
+        _deal_to(position, player, 0, face_up=True)
+    _deal_to_dealer(position, face_up=False)
+    _deal_to_dealer(position, face_up=position.rules.up_card)
+    for player in position.dealt_in:
+        _end_if_finished(position, player, 0)
+    if position.rules.insurance and position.rules.up_card and position.dealer.hand.cards[1].points == 1:
+        _offer_insurance(position)
+    _start_play_once_insured(position)
 
 
-def _offer_insurance(game: Position) -> None:
-    for player in game.dealt_in:
-        if player.cash >= player.first_bet // 2 and game.bank_covers(player.first_bet):
-            player.asked_insurance, game.phase = True, "insurance"
+def _offer_insurance(position: Position) -> None:
+    for player in position.dealt_in:
+        if player.cash >= player.first_bet // 2 and position.bank_covers(player.first_bet):
+            player.asked_insurance, position.phase = True, "insurance"
 
 
-def _insure(game: Position, insure: commands.Insure) -> None:
-    player = game.players[insure.seat]
-    require(game, player, "insurance")
+def _insure(position: Position, insure: commands.Insure) -> None:
+    player = position.players[insure.seat]
+    require(position, player, "insurance")
     player.asked_insurance = False
     player.moves.insert(0, "insure" if insure.take else "decline")  # One who leaves stands before declining.
     if insure.take:
         player.insurance = player.first_bet // 2
-        game.pot.insure(player, player.insurance)
-    game.events.append(MoneyEvent("insurance", player.seat, player.insurance))
-    _start_play_once_insured(game)
+        position.pot.insure(player, player.insurance)
+    position.events.append(MoneyEvent("insurance", player.seat, player.insurance))
+    _start_play_once_insured(position)
 
 
-def _start_play_once_insured(game: Position) -> None:
-    if game.phase == "insurance" and any(player.asked_insurance for player in game.dealt_in):
+def _start_play_once_insured(position: Position) -> None:
+    if position.phase == "insurance" and any(player.asked_insurance for player in position.dealt_in):
         return
-    game.phase = "playing"
-    if game.rules.dealer_natural == "peek" and game.dealer.hand.is_two_card_21():
-        for player in game.dealt_in:
+    position.phase = "playing"
+    if position.rules.dealer_natural == "peek" and position.dealer.hand.is_two_card_21():
+        for player in position.dealt_in:
             if player.hands[0].status == "open":
                 player.hands[0].status = "stood"
-    _pass_turn(game)
+    _pass_turn(position)
 
 
-def _move(game: Position, move: commands.Move) -> None:
-    require(game, game.players[move.seat], move.action)
-    assert game.turn is not None
-    player, index = game.turn
+def _move(position: Position, move: commands.Move) -> None:
+    require(position, position.players[move.seat], move.action)
+    assert position.turn is not None
+    player, index = position.turn
     is_cheat = move.shown is not None and not player.hands[index].is_just(move.shown)
-    game.events.append(HandEvent("cheated" if is_cheat else move.action, move.seat, index))
+    position.events.append(HandEvent("cheated" if is_cheat else move.action, move.seat, index))
     player.moves.append("cheat" if is_cheat else move.action)
     try:
         if is_cheat:
             player.hands[index].status = "cheated"
         else:
-            _play(game, player, index, move.action)
-        _pass_turn(game)
+            _play(position, player, index, move.action)
+        _pass_turn(position)
     except _OutOfCards:
-        _void(game, commands.Void("no_cards"))
+        _void(position, commands.Void("no_cards"))
 
 
-def _play(game: Position, player: BlackjackPlayer, index: int, action: Play) -> None:
+def _play(position: Position, player: BlackjackPlayer, index: int, action: Play) -> None:
     hand = player.hands[index]
     if action == "stand" or action == "surrender":
         hand.status = "stood" if action == "stand" else "surrendered"
         return
     if action == "double":
-        game.pot.stake(player, hand.bet)
+        position.pot.stake(player, hand.bet)
         hand.bet, hand.is_doubled = 2 * hand.bet, True
     elif action == "split":
-        game.pot.stake(player, hand.bet)
+        position.pot.stake(player, hand.bet)
         player.hands[index : index + 1] = hand.split()
     for drawing in (index, index + 1) if action == "split" else (index,):
-        _deal_to(game, player, drawing, face_up=not game.rules.hidden_draws)
-        _end_if_finished(game, player, drawing)
+        _deal_to(position, player, drawing, face_up=not position.rules.hidden_draws)
+        _end_if_finished(position, player, drawing)
 
 
-def _stand_all(game: Position, stand: commands.StandAll) -> None:
-    player = game.players[stand.seat]
+def _stand_all(position: Position, stand: commands.StandAll) -> None:
+    player = position.players[stand.seat]
     for index, hand in enumerate(player.hands):
-        if hand.status == "open" and not game.is_judged:
+        if hand.status == "open" and not position.is_judged:
             hand.status = "stood"
             player.moves.append("stand")
-            game.events.append(HandEvent("stand", player.seat, index))
+            position.events.append(HandEvent("stand", player.seat, index))
     if player.asked_insurance:
-        _insure(game, commands.Insure(player.seat, take=False))
-    elif game.phase == "playing":
-        _pass_turn(game)
+        _insure(position, commands.Insure(player.seat, take=False))
+    elif position.phase == "playing":
+        _pass_turn(position)
 
 
-def _end_if_finished(game: Position, player: BlackjackPlayer, index: int) -> None:
-    status = player.hands[index].status = status_after_card(game.rules, player.hands[index])
+def _end_if_finished(position: Position, player: BlackjackPlayer, index: int) -> None:
+    status = player.hands[index].status = status_after_card(position.rules, player.hands[index])
     if status == "bust" or status == "natural":
-        game.events.append(HandEvent(status, player.seat, index))
+        position.events.append(HandEvent(status, player.seat, index))
 
 
-def _pass_turn(game: Position) -> None:
-    for player in game.dealt_in:
+def _pass_turn(position: Position) -> None:
+    for player in position.dealt_in:
         for index, hand in enumerate(player.hands):
             if hand.status == "open":
-                game.turn = (player, index)
+                position.turn = (player, index)
                 return
-    game.phase, game.turn = "dealer", None
-    if not game.rules.hidden_draws:
-        game.dealer.turned_up = True
-        game.events.append(TableEvent("reveal"))
+    position.phase, position.turn = "dealer", None
+    if not position.rules.hidden_draws:
+        position.dealer.turned_up = True
+        position.events.append(TableEvent("reveal"))
 
 
-def _dealer_turn(game: Position, turn: commands.DealerTurn) -> None:
-    expect(game.phase == "dealer" and not game.is_judged, "It is not the dealer's turn.")
-    if game.dealer.wants_card(game.dealt_in, turn.choice):
+def _dealer_turn(position: Position, turn: commands.DealerTurn) -> None:
+    expect(position.phase == "dealer" and not position.is_judged, "It is not the dealer's turn.")
+    if position.dealer.wants_card(position.dealt_in, turn.choice):
         try:
-            _deal_to_dealer(game, face_up=game.dealer.turned_up)
+            _deal_to_dealer(position, face_up=position.dealer.turned_up)
         except _OutOfCards:
-            _void(game, commands.Void("no_cards"))
+            _void(position, commands.Void("no_cards"))
         return
-    for player in game.dealt_in:
-        settlement.judge(player, game.dealer.hand, game.rules)
-    game.is_judged = True
+    for player in position.dealt_in:
+        settlement.judge(player, position.dealer.hand, position.rules)
+    position.is_judged = True
 
 
-def _void(game: Position, void: commands.Void) -> None:
-    expect(game.phase in IN_PLAY, "No round is in play.")
-    game.phase, game.turn, game.is_judged = "dealer", None, True
-    for player in game.dealt_in:
+def _void(position: Position, void: commands.Void) -> None:
+    expect(position.phase in IN_PLAY, "No round is in play.")
+    position.phase, position.turn, position.is_judged = "dealer", None, True
+    for player in position.dealt_in:
         player.asked_insurance = False
         settlement.judge_void(player)
-    game.events.append(VoidEvent("void", void.reason))
+    position.events.append(VoidEvent("void", void.reason))
 
 
-def _settle(game: Position, _: commands.Settle) -> None:
-    expect(game.phase == "dealer" and game.is_judged, "There is no judged round to settle.")
-    game.pot.pay_out(game.dealt_in)
-    for player in game.dealt_in:
+def _settle(position: Position, _: commands.Settle) -> None:
+    expect(position.phase == "dealer" and position.is_judged, "There is no judged round to settle.")
+    position.pot.pay_out(position.dealt_in)
+    for player in position.dealt_in:
         for hand in player.hands:
             hand.face_up = len(hand.cards)
-    game.phase, game.dealer.turned_up = "settled", True
-    game.events.append(TableEvent("settled"))
+    position.phase, position.dealer.turned_up = "settled", True
+    position.events.append(TableEvent("settled"))
 
 
-def _deal_to(game: Position, player: BlackjackPlayer, index: int, face_up: bool) -> None:
-    card, hand = _next_card(game), player.hands[index]
+def _deal_to(position: Position, player: BlackjackPlayer, index: int, face_up: bool) -> None:
+    card, hand = _next_card(position), player.hands[index]
     hand.add_card(card)
     hand.face_up += face_up
-    game.events.append(CardEvent("card", player.seat, index, card.short if face_up else None))
+    position.events.append(CardEvent("card", player.seat, index, card.short if face_up else None))
 
 
-def _deal_to_dealer(game: Position, face_up: bool) -> None:
-    card = _next_card(game)
-    game.dealer.hand.add_card(card)
-    game.events.append(CardEvent("card", None, 0, card.short if face_up else None))
+def _deal_to_dealer(position: Position, face_up: bool) -> None:
+    card = _next_card(position)
+    position.dealer.hand.add_card(card)
+    position.events.append(CardEvent("card", None, 0, card.short if face_up else None))
 
 
-def _next_card(game: Position) -> Card:
-    deck, dealt = game.dealer.deck, game.dealer.dealt
+def _next_card(position: Position) -> Card:
+    deck, dealt = position.dealer.deck, position.dealer.dealt
     if (card := deck.deal_one()) is None:
         deck.take_back_discards(on_table=len(dealt))
         if (card := deck.deal_one()) is None:
             raise _OutOfCards
-        game.events.append(ShuffleEvent("shuffle", "empty"))
+        position.events.append(ShuffleEvent("shuffle", "empty"))
     dealt.append(card)
     return card
 
