@@ -95,10 +95,15 @@ def _parser() -> Parser:
     add("--train", action="store_true", help="name the better move after a mistake")
     add("--count", action="store_true", help="show the Hi-Lo count")
     add("--no-bell", action="store_true", help="do not ring when your turn comes")
+    _add_solo_flags(parser)
+    return parser
+
+
+def _add_solo_flags(parser: Parser) -> None:
+    add = parser.add_argument
     add("--solo", action="store_true", help="play alone, with no server")
     parser.add_rule_flags("solo: the game")
     add("--cash", type=dollars_flag, metavar="DOLLARS", help="solo: your starting cash (100)")
     add("--dealer-cash", type=dollars_flag, metavar="DOLLARS", help="solo: the dealer's bank")
     add("--deck", metavar="CARDS", help='solo: deal these cards first, like "AS KH 5D"')
     add("--bots", type=number_flag(0, 6), default=0, metavar="N", help="solo: seat N bots too")
-    return parser

@@ -48,21 +48,19 @@ async def play_full_screen(flags: Namespace, terminal: "Terminal") -> list[str]:
 
 
 def _table_state(flags: Namespace) -> TableState:
-    return TableState(is_solo=flags.solo, is_training=flags.train, is_counting=flags.count, is_read_aloud=flags.reader)
+    now = TableState(is_solo=flags.solo, is_training=flags.train, is_counting=flags.count, is_read_aloud=flags.reader)
+    now.is_handout = flags.solo and flags.plain and not flags.reader and flagged_rules(flags).preset == "five-card"
+    return now
 
 
 async def _play(flags: Namespace, front_end: FrontEnd, now: TableState) -> list[str]:
     journal = Journal(flags.history, keeps_own=not flags.no_history)
     with until_quit():
-        async with (_solo if flags.solo else _remote)(flags, front_end) as session:
+        async with _solo(flags, front_end, now.is_handout) if flags.solo else _remote(flags, front_end) as session:
             told = await front_end.play(TableClient(session, front_end, now, journal))
             farewell = await session.farewell()
-            return journal.summary() * (not _is_handout(flags)) + told + farewell
+            return ([] if now.is_handout else journal.summary()) + told + farewell
     return []
-
-
-def _is_handout(flags: Namespace) -> bool:
-    return bool(flags.solo and flags.plain and not flags.reader and flagged_rules(flags).preset == "five-card")
 
 
 @asynccontextmanager
@@ -75,7 +73,7 @@ async def _remote(flags: Namespace, asker: Asker) -> AsyncIterator[Session]:
         yield session
 
 
-def _solo(flags: Namespace, asker: Asker) -> AbstractAsyncContextManager[Session]:
+def _solo(flags: Namespace, asker: Asker, is_handout: bool) -> AbstractAsyncContextManager[Session]:
     from bj_client.solo import SoloGame, solo_session  # This brings in the whole server.
 
     try:
@@ -84,6 +82,6 @@ def _solo(flags: Namespace, asker: Asker) -> AbstractAsyncContextManager[Session
             Deck(rules.decks).stack(cards)
     except Refusal as refusal:
         raise UsageError(refusal.message) from None
-    first_cards = [] if _is_handout(flags) else [card.short for card in cards]  # The handout stacks when it is told to.
+    first_cards = [] if is_handout else [card.short for card in cards]  # The handout stacks when it is told to.
     game = SoloGame(rules, flags.name or "Player", flags.cash, flags.dealer_cash, first_cards, flags.bots, flags.plain)
     return solo_session(game, asker)

@@ -15,7 +15,6 @@ from bj_client.player.asker import Quit
 from bj_client.player.lobby import usual_table
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion, Question
 from bj_client.player.table_client import TableClient
-from bj_client.player.table_state import TableState
 from bj_game.cards import parse_cards
 from bj_game.errors import Refusal
 from bj_game.money import dollars
@@ -27,12 +26,6 @@ _Answer = TypeVar("_Answer")
 
 _SECONDS_BEFORE_A_RETRY = 2
 _TEST_CASE = "2D 2H 3C 7D 5C 9D 10H 2C 4D 3S 4H 11D"
-
-
-def is_handout(now: TableState) -> bool:
-    """Tell whether this is solo `five-card`, which keeps to the lines of its course exercise."""
-    is_five_card = now.settings is not None and now.settings.rules.preset == "five-card"
-    return now.is_solo and is_five_card and not now.is_read_aloud
 
 
 class Dialogue:
@@ -130,11 +123,11 @@ class Dialogue:
                     raise Quit
 
     async def _ask_bet(self, question: BetQuestion, is_open: IsOpen) -> int:
-        largest = [] if is_handout(self._now) else [f"Largest bet: {dollars(question.most)}"]
+        largest = [] if self._now.is_handout else [f"Largest bet: {dollars(question.most)}"]
         self._console.say(*self._count(question), *largest, f"Player: {dollars(question.cash)}")
         while not (amount := self._read_bet((await self._ask("Pay for this round : ", is_open)).strip())):
             pass
-        if is_handout(self._now):
+        if self._now.is_handout:
             self._console.say("")
             if await self._ask_yes("Test case?", is_open):
                 await self._client.stack_deck([card.short for card in parse_cards(self._test_case)])
@@ -156,7 +149,7 @@ class Dialogue:
 
     async def _ask_move(self, question: MoveQuestion, is_open: IsOpen) -> str:
         table = [*lines.hands_in_play(question.state, self._console.write_card), *self._count(question)]
-        table = ["", *table] if is_handout(self._now) else [*table, lines.score_line(question.hand, question.index)]
+        table = ["", *table] if self._now.is_handout else [*table, lines.score_line(question.hand, question.index)]
         self._console.say(*table)
         settings = self._now.settings
         if "hit" not in question.moves or (settings and (settings.rules.double != "never" or settings.rules.surrender)):

@@ -4,7 +4,7 @@ import asyncio
 
 from bj_client.plain import lines
 from bj_client.plain.console import Console
-from bj_client.plain.dialogue import Dialogue, is_handout
+from bj_client.plain.dialogue import Dialogue
 from bj_client.player.asker import until_quit
 from bj_client.player.narration import News, is_settlement
 from bj_client.player.questions import Idle
@@ -40,7 +40,7 @@ class PlainFrontEnd(Console):
 
     def tell(self, news: News) -> None:
         """Print news. The five-card handout has no echo of the player's own moves, nor the dealer's routine."""
-        if not (news.kind in ("own", "routine") and is_handout(self._now)):
+        if not (news.kind in ("own", "routine") and self._now.is_handout):
             self.say(f"[chat] {news.text}" if news.kind == "chat" else news.text)
 
     def show_arrival(self, settings: Settings) -> None:
@@ -58,8 +58,8 @@ class PlainFrontEnd(Console):
         if before is None and self._now.question is Idle.NOT_STARTED:
             self.say("Type /start once everyone has entered." if self._now.is_in_charge else "Waiting for the start.")
         if is_settlement(state):
-            last_look = lines.last_look(state, before) if is_handout(self._now) else []
-            self.say(*last_look, *lines.settlement(state, is_handout(self._now)))
+            last_look = lines.last_look(state, before) if self._now.is_handout else []
+            self.say(*last_look, *lines.settlement(state, self._now.is_handout))
             self._own_settlements[:] = [state] if state.my_seat and state.my_seat.hands else self._own_settlements
 
     def show_standings(self, standings: Standings) -> None:

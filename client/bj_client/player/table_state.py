@@ -20,6 +20,8 @@ class TableState:
     is_training: bool = False
     is_counting: bool = False
     is_read_aloud: bool = False
+    is_handout: bool = False
+    """Whether this is solo `five-card` in plain text, which keeps to the lines of its course exercise."""
     is_host: bool = False
     is_online: bool = True
     account_cash: int = 0
