@@ -1,4 +1,4 @@
-"""What the server and its clients share: cards, money, rules, messages and the proof of a fair deal."""
+"""The wire between the server and its clients: requests, replies, states, settings and records."""
 
 from bj_game.cards import Card
 from bj_game.errors import Refusal

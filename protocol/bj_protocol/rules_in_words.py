@@ -78,5 +78,6 @@ def _double_rule(rules: Rules) -> str:
 def _tournament_rule(settings: Settings) -> str:
     if not (own := settings.tournament):
         return ""
-    heats = f"each heat is {count_of(own.rounds, 'round')} with {dollars(own.chips)}, and its best {own.advance} go on"
+    going_on = "its winner goes on" if own.advance == 1 else f"its best {own.advance} go on"
+    heats = f"each heat is {count_of(own.rounds, 'round')} with {dollars(own.chips)}, and {going_on}"
     return f"This is a tournament: {heats}. Bets are in turn, and missing yours costs {dollars(settings.min_bet)}."

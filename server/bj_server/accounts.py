@@ -28,6 +28,11 @@ class Account:
     is_rebuying: bool = False
     on_new_cash: Callable[[], None] | None = None
 
+    def require_no_seat(self) -> None:
+        """Refuse a second seat, at which the same chips could be staked twice."""
+        if self.seated_at:
+            raise Refusal("already_seated", f"You have a seat at {self.seated_at}. Leave it, and let its round end.")
+
     def add_cash(self, amount: int) -> None:
         """Note a change that the ledger has stored."""
         self.cash += amount

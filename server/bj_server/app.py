@@ -23,7 +23,8 @@ from bj_server.ledger.interface import Ledger, StorageError
 from bj_server.ledger.sqlite.file import IN_MEMORY
 from bj_server.ledger.sqlite.ledger import open_ledger
 from bj_server.net.admission import Admission
-from bj_server.net.connection import Connection, Shared
+from bj_server.net.connection import Connection
+from bj_server.net.shared import Shared
 from bj_server.net.socket import Socket, TlsLayer
 from bj_server.services import RandomBytes, Services
 
@@ -126,12 +127,13 @@ def _tls_context(config: Config) -> ssl.SSLContext | None:
 
 async def _watch_ledger(shared: Shared) -> None:
     """Obey the host's commands from another process, and notice when a ledger that failed can be written again."""
-    ledger = shared.services.ledger
+    ledger, has_news = shared.services.ledger, False
     while shared.services.config.db not in (None, IN_MEMORY):
         await asyncio.sleep(_HOST_COMMAND_SECONDS)
         with suppress(StorageError):
-            if await ledger.changed_elsewhere():
+            if has_news := has_news or await ledger.changed_elsewhere():
                 await shared.host.obey_ledger()
+                has_news = False
             if not ledger.is_writable:
                 await ledger.try_write()
 

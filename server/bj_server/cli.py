@@ -9,13 +9,20 @@ from typing import Any
 
 import platformdirs
 
-from bj_game.errors import Refusal
 from bj_game.money import DOLLAR
-from bj_game.rules import typed_rules
-from bj_protocol.command_line import Parser, UsageError, dollars_flag, number_flag, run_command, user_folder
+from bj_game.rules import Rules
+from bj_protocol.command_line import (
+    Parser,
+    UsageError,
+    dollars_flag,
+    flagged_rules,
+    number_flag,
+    run_command,
+    user_folder,
+)
 from bj_protocol.requests import request_adapter
 from bj_protocol.settings import MAX_SEATS
-from bj_server import commands, process
+from bj_server import ledger_commands, process
 from bj_server.app import run_server
 from bj_server.banner import banner
 from bj_server.config import Config, default_table, default_tables, make_config, read_config_file
@@ -25,14 +32,14 @@ from bj_server.ledger.sqlite import maintenance
 _SETTING_FLAGS = ("host", "port", "db", "cash", "password", "tls_cert", "tls_key", "no_limits", "web")
 _TABLE_FLAGS = ("seats", "min_bet", "max_bet", "bet_seconds", "turn_seconds", "pace")
 _COMMANDS = (
-    ("promote", "NAME", "make a player a host", commands.promote),
-    ("demote", "NAME", "undo that", commands.promote),
-    ("standings", None, "list the leaderboard, or a tournament's places", commands.standings),
-    ("check", None, "check that the books balance", commands.check),
-    ("token", "NAME", "give a player a new token", commands.token),
-    ("ban", "NAME", "shut a player out", commands.ban),
-    ("unban", "NAME", "let a player back in", commands.ban),
-    ("backup", "FILE", "copy the ledger to a new file", commands.backup),
+    ("promote", "NAME", "make a player a host", ledger_commands.promote),
+    ("demote", "NAME", "undo that", ledger_commands.promote),
+    ("standings", None, "list the leaderboard, or a tournament's places", ledger_commands.standings),
+    ("check", None, "check that the books balance", ledger_commands.check),
+    ("token", "NAME", "give a player a new token", ledger_commands.token),
+    ("ban", "NAME", "shut a player out", ledger_commands.ban),
+    ("unban", "NAME", "let a player back in", ledger_commands.ban),
+    ("backup", "FILE", "copy the ledger to a new file", ledger_commands.backup),
 )
 
 
@@ -68,7 +75,7 @@ def _parser() -> Parser:
         command.set_defaults(run=run)
         if argument:
             command.add_argument(argument.lower(), metavar=argument)
-        if run is commands.standings:
+        if run is ledger_commands.standings:
             command.add_argument("--table", metavar="NAME", help="a tournament, in place of the leaderboard")
             form = command.add_mutually_exclusive_group()
             form.add_argument("--csv", action="store_true", help="for a spreadsheet, in dollars")
@@ -83,12 +90,7 @@ def _settings_parser(allow_abbrev: bool = True) -> Parser:
     add("--port", type=number_flag(0, 65535), help="port to listen on (8765); 0 picks a free one")
     add("--config", type=Path, metavar="FILE", help="a TOML file of settings; flags win over it")
     add("--db", metavar="PATH", help="the ledger's file, or :memory: (in your data folder)")
-    add(
-        "--cash",
-        type=_dollars,
-        metavar="DOLLARS",
-        help="what a new player starts with (100)",
-    )
+    add("--cash", type=_dollars, metavar="DOLLARS", help="what a new player starts with (100)")
     parser.add_rule_flags("open only this game")
     add("--tables", type=number_flag(1, 100_000), metavar="N", help="open N tables of that game")
     add("--seats", type=number_flag(1, MAX_SEATS), metavar="N", help="at each table (7)")
@@ -116,7 +118,7 @@ def _config(flags: argparse.Namespace) -> Config:
     typed |= {name: getattr(flags, name) for name in _SETTING_FLAGS if getattr(flags, name) is not None}
     typed["db"] = typed["db"] if "db" in typed else user_folder(platformdirs.user_data_path, "--db") / "ledger.db"
     if flags.rules is not None:
-        typed["tables"] = _flagged_tables(flags.rules, flags.set, flags.tables)
+        typed["tables"] = _flagged_tables(flagged_rules(flags), flags.tables)
     elif flags.set or flags.tables:
         raise UsageError("--set and --tables go with --rules. Add, for example, --rules casino.")
     for_each = {name: getattr(flags, name) for name in _TABLE_FLAGS if getattr(flags, name) is not None}
@@ -125,11 +127,7 @@ def _config(flags: argparse.Namespace) -> Config:
     return make_config(typed)
 
 
-def _flagged_tables(preset: str, assignments: list[str], count: int | None) -> list[dict[str, Any]]:
-    try:
-        rules = typed_rules(preset, assignments)
-    except Refusal as refusal:
-        raise UsageError(refusal.message) from None
+def _flagged_tables(rules: Rules, count: int | None) -> list[dict[str, Any]]:
     table = default_table(rules.preset) | {"rules": rules.model_dump()}
     return [table | {"name": f"{rules.preset}-{n}"} for n in range(1, count + 1)] if count else [table]
 

@@ -17,7 +17,7 @@ AnyTable = Table | Tournament
 
 
 @dataclass(eq=False)
-class Listed:
+class DirectoryEntry:
     """A table, with what decides who may come to it. `address` is its maker's."""
 
     table: AnyTable
@@ -36,36 +36,36 @@ class Directory:
     """Finds tables by name in any case, lists them in pages, and counts them by maker and by address."""
 
     def __init__(self) -> None:
-        self.all: dict[str, Listed] = {}
+        self.all: dict[str, DirectoryEntry] = {}
         self.made_by: Counter[str] = Counter()
         self.made_from: Counter[str] = Counter()
         self._hosts: list[str] = []
         self._players: list[str] = []
 
-    def add(self, listed: Listed, after: Listed | None = None) -> None:
+    def add(self, entry: DirectoryEntry, after: DirectoryEntry | None = None) -> None:
         """List a table. One of the host's goes last among them, or `after` another."""
-        self.all[listed.key] = listed
-        if maker := listed.table.settings.maker:
-            bisect.insort(self._players, listed.key)
+        self.all[entry.key] = entry
+        if maker := entry.table.settings.maker:
+            bisect.insort(self._players, entry.key)
             self.made_by[maker] += 1
-            self.made_from[listed.address] += 1
+            self.made_from[entry.address] += 1
         else:
-            self._hosts.insert(self._hosts.index(after.key) + 1 if after else len(self._hosts), listed.key)
+            self._hosts.insert(self._hosts.index(after.key) + 1 if after else len(self._hosts), entry.key)
 
-    def remove(self, listed: Listed) -> None:
+    def remove(self, entry: DirectoryEntry) -> None:
         """Take a table off the list."""
-        del self.all[listed.key]
-        if maker := listed.table.settings.maker:
-            self._players.remove(listed.key)
+        del self.all[entry.key]
+        if maker := entry.table.settings.maker:
+            self._players.remove(entry.key)
             self.made_by -= Counter([maker])
-            self.made_from -= Counter([listed.address])
+            self.made_from -= Counter([entry.address])
         else:
-            self._hosts.remove(listed.key)
+            self._hosts.remove(entry.key)
 
-    def find(self, name: str) -> Listed:
+    def find(self, name: str) -> DirectoryEntry:
         """Return the table with this name."""
-        if listed := self.all.get(name.lower()):
-            return listed
+        if entry := self.all.get(name.lower()):
+            return entry
         if 0 < len(self.all) <= _MOST_NAMES_SUGGESTED:
             raise Refusal(
                 "no_such_table", unknown("table", name, (each.table.settings.name for each in self.all.values()))

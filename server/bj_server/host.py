@@ -10,11 +10,13 @@ from bj_game.money import dollars
 from bj_protocol import replies, requests
 from bj_protocol.names import name_key
 from bj_server.accounts import Account, Accounts, hash_secret, new_token
+from bj_server.chat import spoken
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StoredAccount
 from bj_server.lobby import Lobby
 from bj_server.services import Services
-from bj_server.table.table import Table, Viewer, spoken
+from bj_server.table.table import Table
+from bj_server.viewer import Viewer
 
 log = logging.getLogger("bj_server")
 
@@ -22,11 +24,16 @@ _SECONDS_BEFORE_ANSWERING_ANYWAY = 1
 
 
 class SignedIn(Viewer, Protocol):
-    """A connection, as the host's deeds see it."""
+    """A connection, as the host's deeds and other connections see it."""
+
+    session: str | None
 
     @property
     def table_name(self) -> str | None:
         """The table that it sits at or watches."""
+
+    def close(self, code: int, reason: str) -> None:
+        """Start closing."""
 
     def obey(self, stored: StoredAccount) -> None:
         """Act on a ban, a new token or a change of role."""

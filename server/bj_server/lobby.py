@@ -1,13 +1,9 @@
 """Opens and closes the tables and tournaments."""
 
 import asyncio
-import itertools
 import logging
-import re
-from collections.abc import Coroutine
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from bj_game.errors import Refusal
 from bj_game.text import quote
@@ -15,8 +11,10 @@ from bj_protocol.names import name_key
 from bj_protocol.replies import LeaveReason
 from bj_protocol.settings import Settings, TableSpec
 from bj_server.accounts import Account, Accounts, hash_password
-from bj_server.directory import AnyTable, Directory, Listed
+from bj_server.background import Background
+from bj_server.directory import AnyTable, Directory, DirectoryEntry
 from bj_server.ledger.interface import StorageError
+from bj_server.overflow import Overflow
 from bj_server.services import Services
 from bj_server.table.table import Table
 from bj_server.tournament.record import Header, TournamentRecord
@@ -27,8 +25,6 @@ log = logging.getLogger("bj_server")
 
 _MOST_SENT_AWAY = 1000
 _SHORTEST_WAIT = 0.01
-_NUMBERED = re.compile(r"(.*)-([2-9]|[1-9]\d+)")
-_LONGEST_STEM = 26  # Which leaves room in a table's name for any number.
 
 
 class Lobby:
@@ -37,9 +33,7 @@ class Lobby:
     def __init__(self, accounts: Accounts, services: Services) -> None:
         self.directory = Directory()
         self._accounts, self._services, self._config = accounts, services, services.config
-        self._tasks: dict[Listed | object, asyncio.Task[None]] = {}
-        self._twins: dict[str, list[Listed]] = {}
-        self._stems: set[str] = set()
+        self._background, self._overflow = Background(), Overflow(self.directory)
         self._paused: list[Table] | None = None
         self._is_closing = False
 
@@ -52,10 +46,10 @@ class Lobby:
             if record := running.pop(spec.name.lower(), None):
                 await self._go_on_with(record)
             else:
-                listed = self._open(spec.resolve(), hash_password(spec.password), await self._bank(spec.resolve()))
+                settings = spec.resolve()
+                entry = self._open(settings, hash_password(spec.password), await self._bank(settings))
                 if self._config.overflow and not spec.tournament:
-                    self._twins.setdefault(_sameness(listed), []).append(listed)
-                    self._stems.add(_stem(spec.name).lower())
+                    self._overflow.add(entry)
         for record in running.values():
             await self._go_on_with(record)
 
@@ -66,59 +60,54 @@ class Lobby:
             raise Refusal("not_practice", "A table that you make must be a practice table: set practice_cash.")
         if not maker.is_host and await self._services.ledger.latest_tournament(spec.name):
             raise Refusal("table_exists", f"{spec.name} is the name of a tournament, whose result is kept.")
-        numbered = _NUMBERED.fullmatch(spec.name.lower())
-        if spec.name.lower() in self.directory.all or (numbered and numbered[1] in self._stems):
+        if spec.name.lower() in self.directory.all or self._overflow.is_kept_for_a_spare(spec.name):
             raise Refusal("table_exists", f"The name {spec.name} is another table's.")
         self._check_space_for_another(maker, address)
-        listed = self._open(settings, hash_password(spec.password), spec.dealer_cash, address)
-        self._remove_once_deserted(listed)
+        entry = self._open(settings, hash_password(spec.password), spec.dealer_cash, address)
+        self._remove_once_deserted(entry)
         log.info("%s opened table %s", maker.name, spec.name)
-        return listed.table
+        return entry.table
 
-    async def open_overflow(self, full: Listed) -> None:
+    async def open_overflow(self, full: DirectoryEntry) -> None:
         """Open another table like one of the host's, if it and all with the same settings are full."""
-        twins = self._twins.get(_sameness(full), []) if full.table.is_full else []
-        if full not in twins or not self._are_full(twins):
+        if not (name := self._overflow.name_for_a_spare(full)):
             return
-        names = (f"{_stem(twins[0].table.settings.name)}-{number}" for number in itertools.count(2))
-        name = next(name for name in names if name.lower() not in self.directory.all)
         settings = full.table.settings.model_copy(update={"name": name})
         with suppress(StorageError):
             bank = await self._bank(settings)
-            if full in twins and name.lower() not in self.directory.all and not self._is_closing:
-                twins.append(self._open(settings, full.password_hash, bank, after=twins[-1]))
-                self._remove_once_deserted(twins[-1])
+            if (twins := self._overflow.twins_of(full)) and not (
+                name.lower() in self.directory.all or self._is_closing
+            ):
+                self._overflow.add(spare := self._open(settings, full.password_hash, bank, after=twins[-1]))
+                self._remove_once_deserted(spare)
                 log.info("opened table %s, since the others like it are full", name)
 
     async def start(self, name: str, starter: Account) -> Tournament:
         """Begin a tournament, for its maker or a host."""
-        listed = self.directory.find(name)
-        if not isinstance(tournament := listed.table, Tournament):
-            raise Refusal("illegal_action", f"{listed.table.settings.name} is not a tournament.")
+        entry = self.directory.find(name)
+        if not isinstance(tournament := entry.table, Tournament):
+            raise Refusal("illegal_action", f"{entry.table.settings.name} is not a tournament.")
         if not (starter.is_host or starter.name == tournament.settings.maker):
             raise Refusal("not_host", "Only the player who made a tournament, or a host, can start it.")
         await tournament.start()
-        if not (listed.is_closing or self._is_closing):
-            self._spawn(listed, self._play_out(listed, tournament))
+        if not (entry.is_closing or self._is_closing):
+            self._background.start(entry, self._play_out(entry, tournament))
         log.info("%s started tournament %s", starter.name, tournament.settings.name)
         return tournament
 
     def send_away(self, table: AnyTable, sender: Account, name: str) -> None:
         """Send someone away from a table for good, for its maker or a host."""
-        listed, has_started = (
-            self.directory.find(table.settings.name),
-            isinstance(table, Tournament) and table.has_started,
-        )
-        if has_started and not sender.is_host:
+        entry = self.directory.find(table.settings.name)
+        if isinstance(table, Tournament) and table.has_started and not sender.is_host:
             raise Refusal("not_host", "Once a tournament has started, only a host can send a player away.")
         if not (sender.is_host or sender.name == table.settings.maker):
             raise Refusal("illegal_action", "Only the player who made a table, or a host, can send a player away.")
         account = next((each for each in table.people() if name_key(each.name) == name_key(name)), sender)
         if account is sender:
             raise Refusal("illegal_action", f"No other player named {quote(name)} is at this table.")
-        if len(listed.sent_away) >= _MOST_SENT_AWAY:
+        if len(entry.sent_away) >= _MOST_SENT_AWAY:
             raise Refusal("limit_reached", "Too many have been sent away. Make a table with a password.")
-        listed.sent_away.add(account.id)
+        entry.sent_away.add(account.id)
         table.send_away(account)
         log.info("%s sent %s away from %s", sender.name, account.name, table.settings.name)
 
@@ -128,25 +117,25 @@ class Lobby:
 
     def close_table(self, name: str) -> asyncio.Task[None]:
         """Close a table once its round has ended, and return the work. A tournament ends as it stands."""
-        listed = self.directory.find(name)
-        if not listed.is_closing:
-            self._spawn(listed, self._close(listed, "closed"))
-            listed.is_closing = True
-        return self._tasks[listed]
+        entry = self.directory.find(name)
+        if not entry.is_closing:
+            self._background.start(entry, self._close(entry, "closed"))
+            entry.is_closing = True
+        return self._background.tasks[entry]
 
     def new_season(self) -> asyncio.Task[None]:
         """Bring every account back to the starting chips once the rounds in play have ended, and return the work."""
-        return self._tasks.get("season") or self._spawn("season", self._new_season())
+        return self._background.tasks.get("season") or self._background.start("season", self._new_season())
 
     async def close(self) -> None:
         """Tell the tables, give the rounds in play some time, and cut the rest short."""
         self._is_closing = True
-        for key, task in self._tasks.items():
-            if isinstance(key, Listed) and not key.is_closing:
+        for key, task in self._background.tasks.items():
+            if isinstance(key, DirectoryEntry) and not key.is_closing:
                 task.cancel()
-        tables = [listed.table for listed in self.directory.all.values()]
+        tables = [entry.table for entry in self.directory.all.values()]
         await self._end_rounds(tables, self._config.limits.shutdown_seconds, is_server_stopping=True)
-        await asyncio.gather(*self._tasks.values(), return_exceptions=True)
+        await self._background.wait()
 
     async def _bank(self, settings: Settings) -> int | None:
         if settings.dealer_cash is None or settings.practice_cash:
@@ -159,8 +148,8 @@ class Lobby:
         password_hash: str | None,
         bank: int | None,
         address: str = "",
-        after: Listed | None = None,
-    ) -> Listed:
+        after: DirectoryEntry | None = None,
+    ) -> DirectoryEntry:
         services, practice = self._services, settings.practice_cash
         table: AnyTable
         if settings.tournament:
@@ -177,8 +166,8 @@ class Lobby:
             if self._paused is not None and table.holds_account_chips:
                 table.pause()
                 self._paused.append(table)
-        self.directory.add(listed := Listed(table, password_hash, address), after)
-        return listed
+        self.directory.add(entry := DirectoryEntry(table, password_hash, address), after)
+        return entry
 
     async def _go_on_with(self, record: TournamentRecord) -> None:
         names = [heat.entries[seat].name for heat in record.bracket.stages[-1] for seat in heat.seats_in()]
@@ -187,23 +176,23 @@ class Lobby:
             name for name in names if (stored := await self._services.ledger.find_account(name)) and stored.banned
         ]
         tournament = Tournament(record, {name: players[name] for name in names if name not in banned}, self._services)
-        self.directory.add(listed := Listed(tournament, record.header.password_hash))
-        self._spawn(listed, self._play_out(listed, tournament))
+        self.directory.add(entry := DirectoryEntry(tournament, record.header.password_hash))
+        self._background.start(entry, self._play_out(entry, tournament))
 
-    async def _play_out(self, listed: Listed, tournament: Tournament) -> None:
+    async def _play_out(self, entry: DirectoryEntry, tournament: Tournament) -> None:
         await tournament.play_out()
-        listed.is_closing = True
-        await self._close(listed, "tournament_over")
+        entry.is_closing = True
+        await self._close(entry, "tournament_over")
 
-    async def _close(self, listed: Listed, reason: LeaveReason) -> None:
-        await self._end_rounds([listed.table], self._config.limits.seat_hold_seconds)
-        if isinstance(listed.table, Tournament):
-            await listed.table.finish()
-        self._remove(listed, reason)
-        log.info("table %s has closed", listed.table.settings.name)
+    async def _close(self, entry: DirectoryEntry, reason: LeaveReason) -> None:
+        await self._end_rounds([entry.table], self._config.limits.seat_hold_seconds)
+        if isinstance(entry.table, Tournament):
+            await entry.table.finish()
+        self._remove(entry, reason)
+        log.info("table %s has closed", entry.table.settings.name)
 
     async def _new_season(self) -> None:
-        tables = (listed.table for listed in self.directory.all.values())
+        tables = (entry.table for entry in self.directory.all.values())
         self._paused = [table for table in tables if isinstance(table, Table) and table.holds_account_chips]
         try:
             await self._end_rounds(list(self._paused), self._config.limits.seat_hold_seconds)
@@ -225,20 +214,6 @@ class Lobby:
             await table.round_end()
             timer.cancel()
 
-    def _spawn(self, key: Listed | object, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """Run work in the background, in place of any earlier work on the same thing."""
-        if earlier := self._tasks.get(key):
-            earlier.cancel()
-        task = self._tasks[key] = asyncio.create_task(work)
-        task.add_done_callback(partial(self._forget, key))
-        return task
-
-    def _forget(self, key: Listed | object, task: asyncio.Task[None]) -> None:
-        if self._tasks.get(key) is task:
-            del self._tasks[key]
-        if not task.cancelled() and (error := task.exception()):
-            log.error("work in the lobby failed", exc_info=error)
-
     def _check_space_for_another(self, maker: Account, address: str) -> None:
         limits = self._config.limits
         if self._is_closing or len(self.directory.all) >= limits.tables:
@@ -252,32 +227,19 @@ class Lobby:
         if self.directory.made_from[address] >= limits.tables_per_address:
             raise Refusal("limit_reached", "Players at your address have as many tables as one address may.")
 
-    def _remove_once_deserted(self, listed: Listed) -> None:
-        if listed.is_closing:
+    def _remove_once_deserted(self, entry: DirectoryEntry) -> None:
+        if entry.is_closing:
             return
-        clock, twins = self._services.clock, self._twins.get(_sameness(listed), [])
-        is_needed = listed in twins and self._are_full([each for each in twins if each is not listed])
-        if seconds := listed.table.seconds_until_deserted() or is_needed * self._config.limits.empty_table_seconds:
-            clock.call_at(clock.now() + max(seconds, _SHORTEST_WAIT), partial(self._remove_once_deserted, listed))
+        clock, seconds = self._services.clock, entry.table.seconds_until_deserted()
+        if not seconds and self._overflow.is_needed(entry):
+            seconds = self._config.limits.empty_table_seconds
+        if seconds:
+            clock.call_at(clock.now() + max(seconds, _SHORTEST_WAIT), partial(self._remove_once_deserted, entry))
         else:
-            self._remove(listed, "closed")
+            self._remove(entry, "closed")
 
-    def _remove(self, listed: Listed, reason: LeaveReason) -> None:
-        with suppress(KeyError, ValueError):
-            self._twins[_sameness(listed)].remove(listed)
-        for viewer in listed.table.clear():
+    def _remove(self, entry: DirectoryEntry, reason: LeaveReason) -> None:
+        self._overflow.remove(entry)
+        for viewer in entry.table.clear():
             viewer.dismiss(reason)
-        self.directory.remove(listed)
-
-    @staticmethod
-    def _are_full(twins: list[Listed]) -> bool:
-        return all(each.table.is_full for each in twins)
-
-
-def _sameness(listed: Listed) -> str:
-    """Return text that is equal for tables with the same settings."""
-    return f"{listed.password_hash} {listed.table.settings.model_dump_json(exclude={'name'})}"
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"-\d+$", "", name)[:_LONGEST_STEM]
+        self.directory.remove(entry)

@@ -13,8 +13,11 @@ import pytest
 from bj_client import Verdict, connect
 from bj_game import commands
 from bj_game.round import STEPS
+from bj_server.ledger.interface import StorageError
+from bj_server.ledger.sqlite.ledger import SqliteLedger
+from bj_server.tournament.heat_wallet import HeatWallet
 from tests.support.clock import HandClock
-from tests.support.host import practice, table
+from tests.support.host import cup, practice, table
 
 REFUSE_WRITES = "CREATE TRIGGER broken BEFORE INSERT ON entries BEGIN SELECT RAISE(FAIL, 'disk trouble'); END"
 
@@ -235,3 +238,30 @@ async def test_a_log_that_nobody_reads_stops_no_table(host, tmp_path):
             with suppress(ProcessLookupError):
                 server.kill()
             await server.communicate()
+
+
+def fail_first_call(monkeypatch, owner, name, error):
+    real = getattr(owner, name)
+
+    async def fail(*_):
+        monkeypatch.setattr(owner, name, real)
+        raise error
+
+    monkeypatch.setattr(owner, name, fail)
+
+
+async def test_a_fault_in_a_round_with_no_bet_does_not_stop_its_heat(host, tmp_path, monkeypatch):
+    host.expects_errors = True
+    fail_first_call(monkeypatch, HeatWallet, "store_empty_round", RuntimeError("a bug"))
+    await host.serve(cup(bet_seconds=0.01), db=tmp_path / "l.db")
+    hal, ann, _ = await host.promoted("hal", tmp_path / "l.db"), await host.player("ann"), await host.player("bob")
+    await hal.do("start", table="t")
+    assert (await ann.find(lambda frame: frame["type"] == "left"))["reason"] == "tournament_over"
+
+
+async def test_a_ban_is_obeyed_although_the_ledger_could_not_be_read_at_first(host, tmp_path, monkeypatch, command):
+    await host.serve(db=tmp_path / "l.db")
+    ann = await host.player("ann")
+    fail_first_call(monkeypatch, SqliteLedger, "find_account", StorageError("disk trouble"))
+    assert command("bj-server", "ban", "ann", "--db", tmp_path / "l.db")[0] == 0
+    assert await ann.close_code() == 4001

@@ -197,3 +197,12 @@ async def test_flags_set_every_tables_clocks_pace_seats_and_limits(host):
     await server.expect("bj-server promote NAME")
     for listed in (await (await host.guest("ann")).do("list_tables"))["tables"]:
         assert {name: listed[name] for name in flags} == flags | {"min_bet": 500, "max_bet": 5000}
+
+
+async def test_a_gift_turns_the_question_of_a_rebuy_into_a_new_one(host, tmp_path):
+    await host.serve(table(rules="pot"), db=tmp_path / "l.db")
+    hal, ann = await host.promoted("hal", tmp_path / "l.db"), await host.player("ann")
+    await ann.go_broke()
+    asked = ann.state["you"]["decision"]
+    await hal.do("give", name="ann", amount=500)
+    assert (await ann.offered("bet"))["you"]["decision"] != asked

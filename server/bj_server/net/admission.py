@@ -80,9 +80,7 @@ class Admission:
             return socket.respond(HTTPStatus.SERVICE_UNAVAILABLE, "The server is full.\n")
         if not socket.address:
             self._count(socket, self._forwarded_for(request) or socket.remote_address[0])
-        admitted = self._addresses[
-            socket.address
-        ].admitted  # Those that only fetch the page's files are not among them.
+        admitted = self._addresses[socket.address].admitted  # Not those that only fetch the page's files.
         if len(admitted) >= self._limits.connections_per_address:
             return socket.respond(HTTPStatus.TOO_MANY_REQUESTS, "Too many connections from your address.\n")
         admitted.add(socket)

@@ -11,50 +11,20 @@ from bj_game.vocabulary import Action
 from bj_protocol import PROTOCOL_VERSION, replies, requests
 from bj_protocol.close_codes import CLOSE_POLICY, CLOSE_REVOKED, CLOSE_TAKEN_OVER
 from bj_protocol.rules_in_words import rule_sentences
-from bj_server.accounts import Account, Accounts, Passwords, hash_password, hash_secret, new_token
+from bj_server.accounts import Account, hash_password, hash_secret, new_token
 from bj_server.clock import Timer
-from bj_server.directory import AnyTable
+from bj_server.directory import AnyTable, DirectoryEntry
 from bj_server.encoder import encode_reply
-from bj_server.host import HostControls
 from bj_server.ledger.interface import StorageError, StoredAccount
 from bj_server.limits import RateLimit
-from bj_server.lobby import Lobby
-from bj_server.net.lobby_requests import LobbyRequests
-from bj_server.net.outbox import Outbox
+from bj_server.net.shared import Shared
 from bj_server.net.socket import Socket
-from bj_server.services import Services
 
 log = logging.getLogger("bj_server")
 
-FEATURES = (
-    "history",
-    "leaderboard",
-    "kick",
-    "smart_dealer",
-    "chase_smart",
-    "balance",
-    "session",
-    "read_bet",
-    "invite",
-    "host",
-    "tournaments",
-)
 _MOVES = frozenset([*get_args(Action), "read_bet"])
 _BURST_SECONDS = 4
 _CHAT_BURST_SECONDS = 15
-
-
-class Shared:
-    """What all connections share."""
-
-    def __init__(self, services: Services) -> None:
-        self.services, self.outbox = services, Outbox()
-        self.signed_in: dict[int, Connection] = {}
-        self.accounts = Accounts(services)
-        self.server_password, self.table_passwords = Passwords(services), Passwords(services)
-        self.lobby = Lobby(self.accounts, services)
-        self.host = HostControls(self.lobby, self.accounts, self.signed_in, services)
-        self.lobby_requests = LobbyRequests(self.lobby, self.accounts, self.table_passwords, services)
 
 
 class Connection:
@@ -64,7 +34,7 @@ class Connection:
 
     def __init__(self, socket: Socket, shared: Shared) -> None:
         self.is_bot = self._is_signing_in = self._was_told_host = False
-        self._session: str | None = None
+        self.session: str | None = None
         self._socket = socket
         self._shared = shared
         self._token_hash = ""
@@ -161,115 +131,92 @@ class Connection:
 
     async def _carry_out(self, request: requests.AnyRequest) -> None:
         if request.type == "about":
-            self._about(request)
+            self._reply(self._shared.about(request.id))
         elif request.type == "hello":
             await self._hello(request)
         elif not self._token_hash:
             raise Refusal("hello_first", "Say hello first.")
         elif isinstance(request, requests.TableRequest):
-            if self._table is None:
-                raise Refusal("illegal_action", "Join a table first.")
-            if request.type == "chat" and not self._chats.take():
-                raise Refusal("rate_limited", "You are talking too fast. Wait a moment.")
-            if request.type == "kick":
-                await self._kick(self._table, request)
-            else:
-                await self._table.handle(self, request)
+            await self._pass_to_table(request)
         elif isinstance(request, requests.HostRequest):
             self._reply(await self._shared.host.handle(self.account, request))
         elif request.type == "join":
             await self._join(request)
         elif request.type == "leave":
             self._leave(request)
+        elif request.type == "invite" and not self._chats.take():  # A QR code is slow, so it has the slowest limit.
+            raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
         else:
-            if (
-                request.type == "invite" and not self._chats.take()
-            ):  # A QR code is slow, so it shares the slowest limit.
-                raise Refusal("rate_limited", "Too many invitations. Wait a moment.")
             self._reply(await self._shared.lobby_requests.answer(self.account, self._socket.address, request))
 
-    async def _kick(self, table: AnyTable, request: requests.Kick) -> None:
-        await self._shared.accounts.load(self.account.name)  # For its role as it is now.
-        if self._table is not table:
-            raise Refusal("illegal_action", "You are no longer at that table.")
-        self._shared.lobby.send_away(table, self.account, request.name)
+    async def _pass_to_table(self, request: requests.TableRequest) -> None:
+        if (table := self._table) is None:
+            raise Refusal("illegal_action", "Join a table first.")
+        if request.type == "chat" and not self._chats.take():
+            raise Refusal("rate_limited", "You are talking too fast. Wait a moment.")
+        if request.type == "kick":
+            await self._shared.accounts.load(self.account.name)  # For its role as it is now.
+            if self._table is not table:
+                raise Refusal("illegal_action", "You are no longer at that table.")
+            self._shared.lobby.send_away(table, self.account, request.name)
         await table.handle(self, request)
 
-    def _about(self, request: requests.About) -> None:
-        config = self._shared.services.config
-        about = replies.About(
-            id=request.id,
-            server_id=self._shared.services.ledger.server_id,
-            version=PROTOCOL_VERSION,
-            features=[
-                *FEATURES,
-                *["account_tables"] * config.account_tables,
-                *["web"] * config.web,
-                *["overflow"] * config.overflow,
-            ],
-            limits=config.limits.model_dump(),
-            has_password=bool(config.password),
-        )
-        self._reply(about)
-
     async def _hello(self, request: requests.Hello) -> None:
+        token = new_token(self._shared.services.random_bytes) if request.token is None else request.token
+        account = await self._sign_in(request, token)
+        if other := self._shared.signed_in.get(account.id):
+            if not (request.takeover or (request.session and request.session == other.session)):
+                raise Refusal("already_connected", f"{account.name} is connected already.")
+            other.close(CLOSE_TAKEN_OVER, "Another connection has taken over this name.")
+        self.account, self.is_bot, self.session = account, request.bot, request.session
+        self._token_hash, self._was_told_host = hash_secret(token), account.is_host
+        self._shared.signed_in[account.id], account.on_new_cash = self, self._tell_balance
+        self._hello_timer.discard()
+        log.info("%s connected from %s", account.name, self._socket.address)
+        name, cash, table = account.name, account.cash, account.seated_at
+        self._reply(
+            replies.Welcome(id=request.id, name=name, token=token, cash=cash, table=table, host=account.is_host)
+        )
+
+    async def _sign_in(self, request: requests.Hello, token: str) -> Account:
         shared, address = self._shared, self._socket.address
         if self._token_hash:
             raise Refusal("illegal_action", "You have said hello already.")
         if request.version != PROTOCOL_VERSION:
             raise Refusal("unsupported_version", f"This server speaks version {PROTOCOL_VERSION} only.")
-        shared.server_password.check(
-            hash_password(shared.services.config.password), request.password, address, of="server"
-        )
-        token = new_token(shared.services.random_bytes) if request.token is None else request.token
+        expected = hash_password(shared.services.config.password)
+        shared.server_password.check(expected, request.password, address, of="server")
         self._is_signing_in = True
         try:
-            account = await shared.accounts.sign_in(request.name, token, address)
+            return await shared.accounts.sign_in(request.name, token, address)
         finally:
             self._is_signing_in = False
-        if other := shared.signed_in.get(account.id):
-            if not (request.takeover or (request.session and request.session == other._session)):
-                raise Refusal("already_connected", f"{account.name} is connected already.")
-            other.close(CLOSE_TAKEN_OVER, "Another connection has taken over this name.")
-        self.account, self.is_bot, self._token_hash = account, request.bot, hash_secret(token)
-        shared.signed_in[account.id], self._session, account.on_new_cash = self, request.session, self._tell_balance
-        self._was_told_host = account.is_host
-        self._hello_timer.discard()
-        log.info("%s connected from %s", account.name, address)
-        self._reply(
-            replies.Welcome(
-                id=request.id,
-                name=account.name,
-                token=token,
-                cash=account.cash,
-                table=account.seated_at,
-                host=account.is_host,
-            )
-        )
 
     async def _join(self, request: requests.Join) -> None:
-        await self._shared.lobby.open_overflow(
-            self._shared.lobby.directory.find(request.table)
-        )  # If a spare has closed.
-        listed, here = self._shared.lobby.directory.find(request.table), self._table
-        table, is_seated = listed.table, here is not None and not here.is_watched_by(self)
-        if is_seated and (request.watch or table is not here):
+        lobby = self._shared.lobby
+        await lobby.open_overflow(lobby.directory.find(request.table))  # In case a spare has closed.
+        if self._closing:
+            return
+        entry, here = lobby.directory.find(request.table), self._table
+        self._check_join(entry, request)
+        if here and here.is_watched_by(self):
+            here.leave(self)
+        self._table, settings = entry.table, entry.table.settings
+        self._reply(replies.Joined(id=request.id, settings=settings, rules_in_words=rule_sentences(settings)))
+        entry.table.enter(self, request.watch, request.heat)
+        await lobby.open_overflow(entry)
+
+    def _check_join(self, entry: DirectoryEntry, request: requests.Join) -> None:
+        table, here = entry.table, self._table
+        if here and not here.is_watched_by(self) and (request.watch or table is not here):
             raise Refusal("already_seated", f"You have a seat at {self.account.seated_at}. Leave it first.")
         if self.account.is_rebuying:
             raise Refusal("rate_limited", "Your rebuy is being stored. Try again in a moment.")
         if table is not here and not table.has_seat_for(self):
-            self._shared.table_passwords.check(listed.password_hash, request.password, self._socket.address, of="table")
-        if self.account.id in listed.sent_away and not self.account.is_host:
+            self._shared.table_passwords.check(entry.password_hash, request.password, self._socket.address, of="table")
+        if self.account.id in entry.sent_away and not self.account.is_host:
             raise Refusal("illegal_action", "You have been sent away from this table.")
         table.check_entry(self, request.watch)
-        if here and not is_seated:
-            here.leave(self)
-        self._table = table
-        self._reply(
-            replies.Joined(id=request.id, settings=table.settings, rules_in_words=rule_sentences(table.settings))
-        )
-        table.enter(self, request.watch, request.heat)
-        await self._shared.lobby.open_overflow(listed)
 
     def _leave(self, request: requests.Leave) -> None:
         table = self._table or self._shared.lobby.table_of(self.account)

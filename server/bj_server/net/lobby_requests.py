@@ -42,8 +42,8 @@ class LobbyRequests:
         return replies.Leaderboard(id=request.id, players=players[: request.limit], more=len(players) > request.limit)
 
     async def _standings(self, asker: Account, address: str, request: requests.Standings) -> replies.Standings:
-        listed = self._lobby.directory.all.get(request.table.lower())
-        live = listed.table if listed and isinstance(listed.table, Tournament) else None
+        entry = self._lobby.directory.all.get(request.table.lower())
+        live = entry.table if entry and isinstance(entry.table, Tournament) else None
         # The config opens its tournaments again at each start. Until someone enters, their last results stand.
         is_unused = not (live and (live.settings.maker or live.has_started or live.listing().players))
         if is_unused and (stored := await self._ledger.latest_tournament(request.table)):

@@ -12,7 +12,7 @@ _SECONDS_TO_REBUY_WITH_NO_CLOCK = 15
 _TIMEOUTS_UNTIL_AWAY = 2
 
 
-class Heat(Protocol):
+class HeatProgress(Protocol):
     """What a table needs to know of the heat that it plays."""
 
     @property
@@ -39,7 +39,7 @@ class Heat(Protocol):
 class AllAtOnce:
     """Everyone is asked together, and the clock starts at the first bet."""
 
-    heat: Heat | None = None
+    heat: HeatProgress | None = None
 
     def __init__(self, settings: Settings, seating: Seating) -> None:
         self._settings, self._seating = settings, seating
@@ -77,9 +77,9 @@ class AllAtOnce:
 class InTurn(AllAtOnce):
     """One seat is asked at a time, each with its own clock. Missing a bet forfeits the smallest one."""
 
-    heat: Heat
+    heat: HeatProgress
 
-    def __init__(self, settings: Settings, seating: Seating, heat: Heat) -> None:
+    def __init__(self, settings: Settings, seating: Seating, heat: HeatProgress) -> None:
         super().__init__(settings, seating)
         self.heat = heat
 
@@ -98,8 +98,8 @@ class InTurn(AllAtOnce):
     def clock(self, game: BlackjackGame, awaited: list[Seat]) -> tuple[object, float]:
         """Time each seat afresh. After a restart, one that has not come back yet is given longer."""
         (seat,) = awaited
-        patience = 0 if seat.has_come else self.heat.seconds_to_come_back()
-        return (seat, seat.has_come), max(self._settings.bet_seconds, patience)
+        patience = 0 if seat.has_connected else self.heat.seconds_to_come_back()
+        return (seat, seat.has_connected), max(self._settings.bet_seconds, patience)
 
     def miss_bet(self, seat: Seat) -> commands.Command:
         """Count the timeout, and have the seat forfeit."""

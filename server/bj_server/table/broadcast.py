@@ -4,8 +4,9 @@ from bj_game.game import BlackjackGame
 from bj_protocol.events import Event
 from bj_protocol.state import TableView
 from bj_server.encoder import answering, encode_seat, state_end, state_start
-from bj_server.table.seating import Seat, Seating, Viewer
+from bj_server.table.seating import Seat, Seating
 from bj_server.table.view import private_view, seat_view
+from bj_server.viewer import Viewer
 
 _WATCHING = state_end(None)
 
@@ -53,5 +54,5 @@ class Broadcast:
 
     def _put_question(self, game: BlackjackGame, seat: Seat) -> None:
         actions = game.offered(seat.number)
-        seat.ask(self._phase_sent if actions else None)
+        seat.ask("rebuy" if "rebuy" in actions else self._phase_sent if actions else None)
         self._private[seat.number] = state_end(private_view(game, seat, actions, self._min_bet))

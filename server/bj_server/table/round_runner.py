@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -18,12 +18,13 @@ from bj_protocol.state import TableView
 from bj_server.clock import Timer
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
-from bj_server.table.betting import AllAtOnce, Heat
+from bj_server.table.betting import AllAtOnce, HeatProgress
 from bj_server.table.broadcast import Broadcast
 from bj_server.table.commitment import Commitment
 from bj_server.table.round_store import RoundStore
-from bj_server.table.seating import Seat, Seating, Viewer
+from bj_server.table.seating import Seat, Seating
 from bj_server.table.view import table_view
+from bj_server.viewer import Viewer
 
 log = logging.getLogger("bj_server")
 
@@ -220,7 +221,7 @@ class RoundRunner:
         elif heat:
             self._countdown.stop()
             self.is_between_rounds.clear()
-            self._settling = asyncio.create_task(self._pass_round(heat))
+            self._settling = asyncio.create_task(self._finish_round(partial(self._pass_round, heat)))
 
     def _deal(self) -> None:
         self.commitment.stir_in(
@@ -230,7 +231,7 @@ class RoundRunner:
         self._seating.note_play()
         self.apply(commands.Deal())
 
-    async def _pass_round(self, heat: Heat) -> None:
+    async def _pass_round(self, heat: HeatProgress) -> None:
         """In a heat, a round with no bet still counts."""
         try:
             await self._services.clock.sleep(self._settings.pace * _PACES_TO_READ_A_SETTLEMENT)
@@ -238,8 +239,6 @@ class RoundRunner:
         except StorageError as error:
             log.error("table %s: round not counted, since the ledger failed: %s", self._settings.name, error)
             await self._services.clock.sleep(_SECONDS_AFTER_A_FAULT)
-        self._settling = None
-        self.safely(partial(self._end_round, has_cards_to_read=False))
 
     def _count_idle_round(self) -> None:
         """At a full table where nobody bets, a betting clock counts as a round. Freeing one seat is enough."""
@@ -284,7 +283,7 @@ class RoundRunner:
             self._later(self._pause, "dealer", self._settings.pace, self._dealer_step)
         elif not self._settling:
             self._pause.stop()
-            self._settling = asyncio.create_task(self._settle())
+            self._settling = asyncio.create_task(self._finish_round(self._settle))
 
     def _dealer_step(self) -> None:
         self.apply(commands.DealerTurn())
@@ -292,16 +291,19 @@ class RoundRunner:
         if not self._settling:
             self._publish()
 
-    async def _settle(self) -> None:
+    async def _finish_round(self, store: Callable[[], Awaitable[None]]) -> None:
         try:
-            await self._store_or_void()
-            self.apply(commands.Settle())
-            self._publish()
+            await store()
             self._settling = None
             self._end_round()
         except Exception:
             self._settling = None
             self._start_over()
+
+    async def _settle(self) -> None:
+        await self._store_or_void()
+        self.apply(commands.Settle())
+        self._publish()
 
     async def _store_or_void(self) -> None:
         accounts = {number: seat.account for number, seat in self._seating.seats.items()}
@@ -311,11 +313,11 @@ class RoundRunner:
             log.error("table %s: round void, since the ledger failed: %s", self._settings.name, error)
             self.apply(commands.Void("storage_failed"))
 
-    def _end_round(self, has_cards_to_read: bool = True) -> None:
+    def _end_round(self) -> None:
         is_full = self._seating.is_full and not self._betting.heat
         for seat in list(self._seating.seats.values()):
             self._end_round_for(seat, is_full)
-        if self._pauses or not (self._settings.pace and has_cards_to_read):
+        if self._pauses or not (self._settings.pace and self.game.phase == "settled"):
             self.open_round()
             return
         if self._broadcast.events:

@@ -2,28 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from bj_protocol.replies import LeaveReason
 from bj_server.accounts import Account
 from bj_server.clock import Timer
 from bj_server.services import Services
+from bj_server.viewer import Viewer
 
 TIMEOUT_ROUNDS = 3
 IDLE_ROUNDS = 10
-
-
-class Viewer(Protocol):
-    """A connection, as a table sees it."""
-
-    account: Account
-    is_bot: bool
-
-    def send(self, shared: bytes, own: bytes = b"") -> None:
-        """Send a text frame without waiting. The part that others are sent too is not copied until it is written."""
-
-    def dismiss(self, reason: LeaveReason) -> None:
-        """Tell the player, who did not ask to leave, that they are back in the lobby."""
 
 
 @dataclass(slots=True, eq=False)
@@ -40,7 +27,7 @@ class Seat:
     is_away: bool = False
     is_leaving: bool = False
     entropy: str = ""
-    has_come: bool = True
+    has_connected: bool = True
     chips_due: int = 0
     timed_out: bool = False
     timeouts_running: int = 0
@@ -114,7 +101,7 @@ class Seating:
             Timer(self._services.clock),
             decisions,
             next(decisions),
-            has_come=bool(viewer),
+            has_connected=bool(viewer),
         )
         self._count_empty_time()
         self.seats = dict(sorted({**self.seats, number: seat}.items()))
@@ -153,5 +140,6 @@ class Seating:
     def _count_empty_time(self) -> None:
         """Bring the count up to now. It is called before anyone comes or goes."""
         now = self._services.clock.now()
-        self._seconds_empty += (now - self._counted_to) * self.is_empty
+        if self.is_empty:
+            self._seconds_empty += now - self._counted_to
         self._counted_to = now

@@ -8,22 +8,22 @@ from bj_game.cards import CARDS, Card
 from bj_game.errors import ErrorCode, Refusal
 from bj_game.events import SeatEvent, TableEvent
 from bj_game.money import Stakes, read_bet
-from bj_game.text import clean, quote
+from bj_game.text import quote
 from bj_game.vocabulary import IN_PLAY
 from bj_protocol import replies, requests
 from bj_protocol.settings import Settings
 from bj_server.accounts import Account
+from bj_server.chat import say
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
-from bj_server.table.betting import AllAtOnce, Heat, InTurn
+from bj_server.table.betting import AllAtOnce, HeatProgress, InTurn
 from bj_server.table.broadcast import Broadcast
 from bj_server.table.round_runner import Parts, RoundRunner
 from bj_server.table.round_store import RoundStore
-from bj_server.table.seating import Seat, Seating, Viewer
+from bj_server.table.seating import Seat, Seating
+from bj_server.viewer import Viewer, require_room_to_watch
 from bj_server.wallets import Wallet
-
-__all__ = ["Table", "Viewer", "say", "spoken"]
 
 
 class Table:
@@ -33,7 +33,12 @@ class Table:
     """
 
     def __init__(
-        self, settings: Settings, wallet: Wallet, services: Services, bank: int | None = None, heat: Heat | None = None
+        self,
+        settings: Settings,
+        wallet: Wallet,
+        services: Services,
+        bank: int | None = None,
+        heat: HeatProgress | None = None,
     ) -> None:
         self.settings, self.holds_account_chips = settings, wallet.holds_account_chips
         self._wallet, self._limits, self._is_heat = wallet, services.config.limits, heat is not None
@@ -87,11 +92,10 @@ class Table:
     def check_entry(self, viewer: Viewer, watch: bool) -> None:
         """Refuse someone for whom there is no place here."""
         if watch:
-            if not self.is_watched_by(viewer) and len(self._seating.watchers) >= self._limits.watchers_per_table:
-                raise Refusal("limit_reached", "This table has as many watchers as it allows.")
+            if not self.is_watched_by(viewer):
+                require_room_to_watch(len(self._seating.watchers), self._limits.watchers_per_table)
         elif not self.has_seat_for(viewer):
-            if elsewhere := viewer.account.seated_at:
-                raise Refusal("already_seated", f"You have a seat at {elsewhere}. Leave it, and let its round end.")
+            viewer.account.require_no_seat()
             if self._seating.is_full:
                 raise Refusal("table_full", f"Every seat at {self.settings.name} is taken. You can watch.")
 
@@ -160,7 +164,8 @@ class Table:
 
     def pause(self, is_server_stopping: bool = False) -> None:
         """Start no more rounds."""
-        self._broadcast.events += [TableEvent("closing")] * is_server_stopping
+        if is_server_stopping:
+            self._broadcast.events.append(TableEvent("closing"))
         self._runner.safely(self._runner.pause)
 
     def resume(self) -> None:
@@ -202,6 +207,8 @@ class Table:
             self._sit_in(self._seat_taken_by(viewer))
         elif request.type == "stack_deck":
             self._stack(viewer, request.cards)
+        else:
+            assert request.type == "kick"  # The lobby has carried it out, and a state is its answer.
 
     def _read_bet(self, viewer: Viewer, typed: str) -> int:
         game, seat = self._runner.game, self._seat_taken_by(viewer).number
@@ -236,7 +243,7 @@ class Table:
         if seat := self._seating.seat_of(account):
             if seat.viewer is None:
                 self._broadcast.events.append(SeatEvent("returned", seat.number, account.name))
-            seat.viewer, seat.is_bot, seat.is_leaving, seat.has_come = viewer, viewer.is_bot, False, True
+            seat.viewer, seat.is_bot, seat.is_leaving, seat.has_connected = viewer, viewer.is_bot, False, True
             if self._is_heat:
                 self._sit_in(seat)
             seat.hold.stop()
@@ -264,21 +271,6 @@ class Table:
 
     def _is_in_play(self, seat: Seat) -> bool:
         return self._runner.game.phase in IN_PLAY and self._runner.game.has_bet(seat.number)
-
-
-def say(speaker: Viewer, request: requests.Chat, listeners: Iterable[Viewer]) -> None:
-    """Send a line of chat. The speaker's copy answers their request."""
-    name, text = speaker.account.name, spoken(request.text)
-    line, answer = (encode_reply(replies.Chat(name=name, text=text, id=each)) for each in (None, request.id))
-    for viewer in listeners:
-        viewer.send(answer if viewer is speaker else line)
-
-
-def spoken(text: str) -> str:
-    """Return chat that is safe to show, or refuse it if nothing is left."""
-    if cleaned := clean(text).strip():
-        return cleaned
-    raise Refusal("bad_message", "There is nothing to say in that text.")
 
 
 def _command(seat: int, request: requests.GameRequest) -> commands.Command:

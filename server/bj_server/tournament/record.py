@@ -43,7 +43,8 @@ class TournamentRecord:
         record = cls.new(stored.id, Header.model_validate_json(stored.record))
         record.is_finished = stored.is_finished
         for (_, number), heat in stored.heats.items():
-            record.bracket.stages += [[]] * (number == 0)
+            if number == 0:
+                record.bracket.stages.append([])
             record.bracket.stages[-1].append(_heat_adapter().validate_json(heat))
         return record
 
@@ -58,18 +59,16 @@ class TournamentRecord:
         bracket, stage = self.bracket, len(self.bracket.stages)
         if stage:
             rows = [(entry.name, entry.chips, is_out) for entry, is_out in bracket.places()]
+            stages = stage if self.is_finished else bracket.stages_in_all()
         else:
             rows = [(name, bracket.chips, False) for name in entrants or []]
+            stages = bracket.stages_needed(len(rows))
         return Standings(
             id=request_id,
             table=self.header.settings.name,
             status="finished" if self.is_finished else "running" if stage else "open",
             stage=stage,
-            stages=stage
-            if self.is_finished
-            else bracket.stages_in_all()
-            if stage
-            else bracket.stages_needed(len(rows)),
+            stages=stages,
             rounds=bracket.rounds,
             players=[Place(place, *row) for place, row in enumerate(rows, 1)],
         )

@@ -7,14 +7,16 @@ from random import Random
 from bj_game.errors import Refusal
 from bj_protocol import replies, requests
 from bj_server.accounts import Account
+from bj_server.chat import say
 from bj_server.encoder import encode_reply
 from bj_server.ledger.interface import StorageError
 from bj_server.services import Services
-from bj_server.table.table import Table, Viewer, say
+from bj_server.table.table import Table
 from bj_server.tournament.bracket import Heat
 from bj_server.tournament.heat_wallet import HeatWallet
 from bj_server.tournament.record import TournamentRecord
 from bj_server.tournament.waiting_room import show_waiting
+from bj_server.viewer import Viewer, require_room_to_watch
 
 log = logging.getLogger("bj_server")
 
@@ -37,7 +39,7 @@ class Tournament:
         self._tasks: set[asyncio.Task[None]] = set()
         self._last_visit = services.clock.now()
         self._is_paused = self._is_server_stopping = False
-        self._patient_until = services.clock.now() + _SECONDS_TO_COME_BACK * self.has_started
+        self._patient_until = services.clock.now() + (_SECONDS_TO_COME_BACK if self.has_started else 0)
         if self.has_started:
             self._open_stage()
 
@@ -57,11 +59,9 @@ class Tournament:
     def seconds_until_deserted(self) -> float:
         """Return how much longer it may wait with nobody connected. One that has started always runs to its end."""
         patience = self._services.config.limits.empty_table_seconds
-        return (
-            patience
-            if self._viewers or self.has_started
-            else max(0, self._last_visit + patience - self._services.clock.now())
-        )
+        if self._viewers or self.has_started:
+            return patience
+        return max(0, self._last_visit + patience - self._services.clock.now())
 
     def listing(self) -> replies.Listing:
         """Return its line in the lobby, with the first few of its players."""
@@ -78,13 +78,18 @@ class Tournament:
 
     def check_entry(self, viewer: Viewer, watch: bool) -> None:
         """Refuse someone for whom there is no place here. Whoever has played in it may always watch."""
-        if self.has_seat_for(viewer) or (viewer in self._viewers and watch) or self._has_played(viewer.account.name):
+        if (
+            self.has_seat_for(viewer)
+            or (viewer in self._viewers and watch)
+            or viewer.account.name in self._first_drawn()
+        ):
             return
-        if watch and self.listing().watchers >= self._services.config.limits.watchers_per_table + self._entered():
-            raise Refusal("limit_reached", "This table has as many watchers as it allows.")
-        if not watch and (elsewhere := viewer.account.seated_at):
-            raise Refusal("already_seated", f"You have a seat at {elsewhere}. Leave it, and let its round end.")
-        if not watch and (self.has_started or len(self._players) >= MOST_ENTRANTS):
+        if watch:
+            most = self._services.config.limits.watchers_per_table + len(self._first_drawn())
+            require_room_to_watch(self.listing().watchers, most)
+            return
+        viewer.account.require_no_seat()
+        if self.has_started or len(self._players) >= MOST_ENTRANTS:
             why = "has started" if self.has_started else f"has its {MOST_ENTRANTS} players"
             raise Refusal("table_full", f"The tournament {self.settings.name} {why}. You can watch.")
 
@@ -233,7 +238,7 @@ class Tournament:
             self._open_heat(wallet, present, watchers[number :: len(stage)])
 
     def _open_heat(self, wallet: HeatWallet, present: dict[Account, Viewer], watchers: list[Viewer]) -> None:
-        for gone in {entry.name for entry in wallet.heat.entries if entry.is_in} - set(self._players):
+        for gone in [entry.name for entry in wallet.heat.entries if entry.is_in and entry.name not in self._players]:
             self._put_out(gone, wallet)  # They left during the draw, or were banned while the server was down.
         accounts = {seat: self._players[wallet.heat.entries[seat].name] for seat in wallet.heat.seats_in()}
         table = Table(self.settings, wallet, self._services, heat=wallet)
@@ -250,13 +255,8 @@ class Tournament:
     def _table_of(self, name: str) -> Table | None:
         return next((t for t, wallet in self._heats.items() if any(e.name == name for e in wallet.heat.entries)), None)
 
-    def _has_played(self, name: str) -> bool:
-        return any(
-            entry.name == name for stage in self.record.bracket.stages[:1] for heat in stage for entry in heat.entries
-        )
-
-    def _entered(self) -> int:
-        return sum(len(heat.entries) for stage in self.record.bracket.stages[:1] for heat in stage)
+    def _first_drawn(self) -> list[str]:
+        return [entry.name for stage in self.record.bracket.stages[:1] for heat in stage for entry in heat.entries]
 
     def _last_stage(self) -> dict[int, Heat]:
         return dict(enumerate(self.record.bracket.stages[-1]))
