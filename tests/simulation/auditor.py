@@ -37,7 +37,9 @@ class Auditor:
             del self._public[next(iter(self._public))]
         return True
 
-    def check_that_nobody_waits(self):
+    def keep_watch(self):
+        """Check, now and every second from now, that nobody waits for too long."""
+        asyncio.get_running_loop().call_later(1, self.keep_watch)
         self.books.running_tournaments()
         for tap in self.taps:
             tap.check_that_it_does_not_wait()
@@ -106,6 +108,8 @@ class Tap:
             return
         is_next = before is not None and state["seq"] == before["seq"] + 1
         assert is_next or before is None or state["seq"] == before["seq"], "a state was skipped"
+        if before and before["you"] and state["you"]:
+            states.check_question(before["you"], state["you"])
         if self._auditor.is_news(state):
             self._auditor.seen.update(event["kind"] for event in state["events"])
             states.check_money(table, self._settings["rules"])

@@ -1,6 +1,5 @@
 """The real SQLite ledger, on a disk that is slow, sometimes full, and may lose its server at any moment."""
 
-import asyncio
 import sqlite3
 
 from bj_server.ledger.sqlite.writer import Writer
@@ -40,4 +39,4 @@ class Disk(Writer):
 
     def _later(self, step, *arguments):
         most = LONGEST_STEP if self._rng.random() < 0.05 else 0.02
-        asyncio.get_running_loop().call_later(self._rng.random() * most, step, *arguments)
+        self._loop.call_later(self._rng.random() * most, step, *arguments)

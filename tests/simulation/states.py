@@ -59,6 +59,11 @@ def check_step(before, state):
         assert table["dealer"]["cash"] == bank - sum(seat["net"] or 0 for seat in table["seats"]), "the bank is wrong"
 
 
+def check_question(before, you):
+    """A client answers each decision once, so another question under the same number would never be answered."""
+    assert you["decision"] != before["decision"] or you["actions"][:1] == before["actions"][:1], "a question is lost"
+
+
 def is_settlement(state):
     return any(event["kind"] == "settled" for event in state["events"])
 

@@ -5,7 +5,7 @@ The seed fixes the cards, the crowd's choices, every delay and every fault, and 
 
 import asyncio
 import logging
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import closing, nullcontext
 from random import Random
 
 from bj_server.app import run_server
@@ -48,6 +48,7 @@ class Storm:
     async def rage(self, rounds):
         """Go on for so many rounds, then let every tournament end in calm weather, and check the books."""
         self._crowd.arrive()
+        self.auditor.keep_watch()
         while self.auditor.seen["rounds"] < rounds:
             until = self._now() + self._rng.expovariate(1 / self._mean_seconds["life"])
             await self._serve(lambda until=until: self._now() > until or self.auditor.seen["rounds"] >= rounds)
@@ -64,7 +65,6 @@ class Storm:
                 while not is_time_up():
                     await asyncio.sleep(self._rng.random() * 2)
                     self._turn_the_weather(disk)
-                    self.auditor.check_that_nobody_waits()
                 self._end_life(disk)
                 stopping.reschedule(self._now() + LONGEST_STOP)
         disk.is_dead = True
@@ -86,51 +86,39 @@ class Storm:
 
 
 class _Faults(logging.Handler):
-    """Ends the run at a failed check, a crashed task, or an error in the log that the disk does not explain."""
+    """Stops the world at a failed check, a crashed task, or an error in the log that the disk does not explain."""
 
-    def __init__(self):
+    def __init__(self, world):
         super().__init__(logging.ERROR)
-        self.first = self.task = None
+        self._world, self._found = world, []
 
     def emit(self, record):
         error = record.exc_info[1] if record.exc_info else None
         if not any(cause in f"{record.getMessage()} {error}" for cause in ("readonly database", "has been killed")):
-            self.first = self.first or error or AssertionError(record.getMessage())
-            self.task.cancel()
+            self._found.append(error or AssertionError(record.getMessage()))
+            self._world.stop()
 
-    @contextmanager
-    def catching(self):
-        loggers = [logging.getLogger(name) for name in ("bj_server", "asyncio")]
+    def run(self, work):
+        """Return what the work comes to, or raise the first fault."""
+        task, loggers = self._world.create_task(work), [logging.getLogger(name) for name in ("bj_server", "asyncio")]
+        task.add_done_callback(lambda _: self._world.stop())
         for logger in loggers:
             logger.addHandler(self)
-        try:
-            yield
-        except asyncio.CancelledError:
-            raise self.first from None
-        finally:
-            for logger in loggers:
-                logger.removeHandler(self)
+        self._world.run_forever()
+        for logger in loggers:
+            logger.removeHandler(self)
+        if self._found:
+            raise self._found[0]
+        return task.result()
 
 
 def simulate(seed, rounds, players=16):
     """Run a storm and return its auditor, or raise the first fault."""
-    with closing(World()) as world, closing(open_database(IN_MEMORY)) as db, (faults := _Faults()).catching():
 
-        async def run():
-            storm = Storm(db, seed, players)
-            await storm.rage(rounds)
-            return storm.auditor
+    async def run(db):
+        storm = Storm(db, seed, players)
+        await storm.rage(rounds)
+        return storm.auditor
 
-        faults.task = world.create_task(run())
-        try:
-            return world.run_until_complete(faults.task)
-        finally:
-            _sweep_up(world)
-
-
-def _sweep_up(world):
-    """End the tasks that are left, which would otherwise complain when they are collected."""
-    for task in (left := asyncio.all_tasks(world)):
-        task.cancel()
-    if left:
-        world.run_until_complete(asyncio.wait(left, timeout=LONGEST_STOP))
+    with closing(open_database(IN_MEMORY)) as db, closing(World()) as world:
+        return _Faults(world).run(run(db))

@@ -1,28 +1,73 @@
-import copy
+import asyncio
 
 import pytest
 
-from tests.simulation.auditor import Auditor
-from tests.simulation.crowd import simulate
-from tests.support.host import table
+from bj_game import view
+from bj_server.tournament.bracket import Bracket
+from bj_server.tournament.heat_wallet import HeatWallet
+from bj_server.wallets import AccountWallet
+from tests.simulation.kills import kill_again_and_again
+from tests.simulation.storm import simulate
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_an_unruly_crowd_loses_no_chip_sees_no_secret_and_stops_no_table(host, tmp_path, seed):
-    auditor = await simulate(tmp_path / "l.db", seed, clients=12, rounds=40)
-    assert {"dropped", "returned", "timeout", "left"} <= set(auditor.seen)
+@pytest.mark.parametrize("seed", [1, 3, 5])
+def test_a_storm_loses_no_cent_shows_no_secret_and_leaves_nobody_waiting(seed):
+    seen = simulate(seed, rounds=400).seen
+    assert {"dropped", "returned", "timeout", "give done", "start done"} <= set(seen)
+    assert seen["told of a tournament's end"]
+    assert seen["kills"] + seen["stops"] > 1
+
+
+async def test_a_seed_gives_the_same_frames_in_any_process(host):
+    async def digest(seed, hash_seed):
+        arguments = ("tests.simulation", "storm", "--seeds", seed, seed, "--rounds", 150)
+        program = await host.start("-m", *arguments, PYTHONHASHSEED=hash_seed)
+        return (await program.expect(r"digest (\w+)"))[1]
+
+    first, again, other = await asyncio.gather(digest(3, "1"), digest(3, "2"), digest(5, "1"))
+    assert first == again != other
+
+
+def leak_the_hole_card(monkeypatch):
+    def dealer_view(position):
+        return view.DealerView([card.short for card in position.dealer.hand.cards], None, position.dealer.cash)
+
+    monkeypatch.setattr(view, "dealer_view", dealer_view)
+
+
+def announce_before_storing(monkeypatch):
+    store = AccountWallet.store_round
+
+    async def store_later(*arguments):
+        asyncio.get_running_loop().create_task(store(*arguments))
+
+    monkeypatch.setattr(AccountWallet, "store_round", store_later)
+
+
+def never_end_a_heat(monkeypatch):
+    monkeypatch.setattr(Bracket, "is_over", lambda *_: False)
+
+
+def stall_a_heat(monkeypatch):
+    monkeypatch.setattr(HeatWallet, "store_round", lambda *_: asyncio.get_running_loop().create_future())
 
 
 @pytest.mark.parametrize(
-    "spoil",
-    [lambda table: table["dealer"]["cards"].__setitem__(0, "AS"), lambda table: table.update(pot=table["pot"] + 1)],
+    ("plant", "words"),
+    [
+        (leak_the_hole_card, "a card of the dealer's has leaked"),
+        (announce_before_storing, "announced before it was stored"),
+        (never_end_a_heat, "a heat never ends"),
+        (stall_a_heat, "no answer|has stopped"),
+    ],
 )
-async def test_the_auditor_notices_a_leak_or_a_stray_chip(host, spoil):
-    await host.serve(table(rules="pot"))
-    ann = await host.player("ann")
-    state = await ann.do("bet", amount=100)
-    rules = {"t": ann.frames[1]["settings"]["rules"]}
-    Auditor(rules).follow(copy.deepcopy(state))
-    spoil(state["table"])
-    with pytest.raises(AssertionError):
-        Auditor(rules).follow(state)
+def test_the_auditor_catches_a_planted_fault(monkeypatch, plant, words):
+    plant(monkeypatch)
+    with pytest.raises(AssertionError, match=words):
+        simulate(1, rounds=1000)
+
+
+async def test_killing_a_real_server_loses_no_cent_and_no_result(host, tmp_path):
+    told = await kill_again_and_again(host, tmp_path, kills=8)
+    assert told["rounds"]
+    assert told["heats' rounds"]

@@ -37,6 +37,18 @@ class World(asyncio.SelectorEventLoop):
         self.listener = Listener(self, protocol_factory)
         return self.listener
 
+    def close(self):
+        """End the tasks that are left, which would otherwise go on when they are collected."""
+        self.set_exception_handler(lambda *_: None)
+        if self.listener:
+            self.listener.unplug()
+        while left := asyncio.all_tasks(self):
+            for task in left:
+                task.cancel()
+            self.call_later(1, self.stop)
+            self.run_forever()
+        super().close()
+
 
 class WorldClock(Clock):
     def date(self):
@@ -132,7 +144,7 @@ class Link(asyncio.Transport):
             self._is_closed = True
             self._tap.end()
             del self._listener.links[self]
-            asyncio.get_running_loop().call_soon(self._server.connection_lost, None)
+            self._server.loop.call_soon(self._server.connection_lost, None)
             self._down.carry(self._client.on_close, self)
 
     close = abort
