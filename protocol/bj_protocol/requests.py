@@ -1,10 +1,10 @@
 """What a client may ask of the server, and the strict reading of it."""
 
+import json
 from functools import cache
 from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import Field, TypeAdapter, ValidationError
-from pydantic_core import from_json
 
 from bj_game.cards import CARDS
 from bj_game.errors import Refusal
@@ -272,8 +272,8 @@ def read_id(frame: str) -> int | None:
 
 def _fields_of(frame: str) -> dict[str, object]:
     try:
-        value = from_json(frame)
-    except ValueError:
+        value = json.loads(frame)  # It reads more than pydantic does, so more refusals have their `id`.
+    except (ValueError, RecursionError):
         return {}
     return value if isinstance(value, dict) else {}
 
@@ -284,6 +284,8 @@ def _refusal(error: ValidationError, fields: dict[str, object]) -> Refusal:
         return Refusal("bad_message", "A request is one JSON object with a 'type', in a text frame.")
     if kind not in REQUESTS:
         return Refusal("bad_message", unknown("request", kind, REQUESTS))
+    if error.errors(include_input=False, include_url=False)[0]["type"] == "json_invalid":
+        return Refusal("bad_message", "The request has half a character (a lone surrogate), or is nested too deeply.")
     return _bad_field(error, REQUESTS[kind], skip=1)
 
 
