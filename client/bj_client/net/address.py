@@ -9,6 +9,9 @@ from bj_protocol.command_line import UsageError
 
 THIS_MACHINE = "127.0.0.1"
 
+# Stated here, since `urlsplit` passes over a login, and over anything beside a bracketed host.
+_HOST_AND_PORT = re.compile(r"(\[[\w.:%-]+\]|[\w.%-]+)(:\d*)?")
+
 
 def server_url(address: str) -> str:
     """Turn `host`, `host:port` or a `ws://` or `wss://` URL into a URL."""
@@ -19,10 +22,10 @@ def server_url(address: str) -> str:
     try:
         parts = urlsplit(text if is_url else f"ws://{text}")
         port = parts.port
-        is_sound = parts.scheme in ("ws", "wss") and re.fullmatch(r"[\w.:%-]+", parts.hostname or "") and port != 0
+        is_sound = parts.scheme in ("ws", "wss") and _HOST_AND_PORT.fullmatch(parts.netloc) and port != 0
     except ValueError:
         is_sound = False
-    if not is_sound or parts.username or parts.fragment:
+    if not is_sound or parts.fragment or " " in text or not text.isprintable():
         raise UsageError(f"{quote(address)} is not an address. Write host, host:port, or a ws:// or wss:// URL.")
     if not is_url and port is None:
         parts = parts._replace(netloc=f"{parts.netloc.rstrip(':')}:{DEFAULT_PORT}")
