@@ -5,7 +5,9 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bj_game.text import unknown
+from bj_game.text import clean, unknown
+
+_LONGEST_PATH = 80
 
 
 class Strict(BaseModel):
@@ -25,13 +27,15 @@ def in_schema(**keywords: Any) -> Any:
     return Field(json_schema_extra=keywords)
 
 
-def describe(error: ValidationError, fields: Iterable[str], kind: str = "field", skip: int = 0) -> str:
-    """Word the first fault in `error` without echoing input raw. Its path starts after `skip` parts."""
+def describe(
+    error: ValidationError, fields: Iterable[str], kind: str = "field", skip: int = 0, *, in_full: bool = False
+) -> str:
+    """Word the first fault without echoing input raw. Its path starts after `skip` parts, and may be `in_full`."""
     faults = error.errors(include_input=False, include_url=False)
     # A mistyped key also leaves the right one missing, and the typo is the cause.
     fault = next((each for each in faults if each["type"] == "extra_forbidden"), faults[0])
     path = [str(part) for part in fault["loc"][skip:]] or [""]
-    name = ".".join(path) if path[0] == "tournament" else path[0]
+    name = clean(".".join(path))[:_LONGEST_PATH] if in_full or path[0] == "tournament" else path[0]
     if fault["type"] == "extra_forbidden":
         return unknown(kind, name, fields)
     if fault["type"] == "missing":
