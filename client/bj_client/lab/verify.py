@@ -36,6 +36,7 @@ def verify(path: Path) -> Report:
 
 def _check(seen: SeenRound, line: int) -> tuple[str, str | None]:
     # What was shown during play is not in the file, so a failure that rested on it is repeated.
-    if reason := find_fault(seen) or (seen.reason if seen.verdict == "failed" else None):
+    earlier = (seen.reason or "it failed when it was played") if seen.verdict == "failed" else None
+    if reason := find_fault(seen) or earlier:
         return "failed", f"Round {seen.round} at {seen.table} (line {line}): {reason}."
-    return ("stacked" if seen.proof is None else "unproved" if seen.verdict == "unproved" else "proved"), None
+    return ("stacked" if seen.proof is None else "proved" if seen.verdict in ("", "proved") else "unproved"), None
