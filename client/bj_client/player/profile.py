@@ -3,14 +3,18 @@
 import json
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 import platformdirs
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bj_game.errors import Refusal
+from bj_game.text import quote
 from bj_protocol.command_line import Failure, user_folder
-from bj_protocol.names import name_key
+from bj_protocol.model import describe
+from bj_protocol.names import check_name, name_key
 
 PROFILE_VERSION = 1
 
@@ -18,16 +22,19 @@ PROFILE_VERSION = 1
 class Key(BaseModel):
     """A name's token at one server, and the addresses that the player has agreed to send it to."""
 
-    model_config = ConfigDict(defer_build=True)
+    model_config = ConfigDict(defer_build=True, extra="allow")
 
     token: str = Field(repr=False)
     places: list[str]
 
 
-class _Saved(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+class _Versioned(BaseModel):
+    model_config = ConfigDict(defer_build=True, extra="allow")  # What is not understood may be a token, so it stays.
 
     version: int = PROFILE_VERSION
+
+
+class _Saved(_Versioned):
     name: str | None = None
     keys: dict[str, dict[str, Key]] = Field(default_factory=dict)
 
@@ -40,8 +47,10 @@ class Profile:
         self.path = Path(os.path.realpath(path))  # A link stays a link, and the file that it names is replaced.
 
     def name(self) -> str | None:
-        """Return the name that the player first gave."""
-        return self._read().name
+        """Return the name that the player first gave, unless it has been changed into one that no server takes."""
+        with suppress(Refusal):
+            return check_name(self._read().name or "")
+        return None
 
     def remember_name(self, name: str) -> None:
         """Keep the name to use when none is given."""
@@ -69,13 +78,16 @@ class Profile:
 
     def _read(self) -> _Saved:
         try:
-            saved = _Saved.model_validate(json.loads(self.path.read_bytes()))
+            fields = json.loads(self.path.read_bytes(), object_pairs_hook=_each_key_once)
+            if _Versioned.model_validate(fields).version > PROFILE_VERSION:
+                raise Failure(f"{self.path} was written by a newer bj-table. Upgrade to use it.")
+            saved = _Saved.model_validate(fields)
+            saved.model_dump_json()  # It must be fit to be written back.
         except FileNotFoundError:
             return _Saved()
-        except (OSError, ValueError, RecursionError):
-            raise Failure(f"Cannot read {self.path}, which holds your tokens. Mend it, or move it away.") from None
-        if saved.version > PROFILE_VERSION:
-            raise Failure(f"{self.path} was written by a newer bj-table. Upgrade to use it.")
+        except (OSError, ValueError, RecursionError) as error:
+            advice = f"Mend it, or move it away. {_cause(error)}"
+            raise Failure(f"Cannot read {self.path}, which holds your tokens. {advice}") from None
         return saved
 
     @contextmanager
@@ -95,3 +107,29 @@ class Profile:
                 draft.replace(self.path)
         except OSError as error:
             raise Failure(f"Cannot keep your token in {self.path}: {error.strerror}.") from None
+
+
+class _RepeatedKey(ValueError):
+    """JSON keeps only the last of two equal keys, which would lose the tokens under the first."""
+
+
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise _RepeatedKey(key)
+        fields[key] = value
+    return fields
+
+
+def _cause(error: Exception) -> str:
+    """Say what is wrong with the file, without showing a token."""
+    if isinstance(error, OSError):
+        return f"{error.strerror}."
+    if isinstance(error, json.JSONDecodeError):
+        return f"Its JSON breaks at line {error.lineno}, column {error.colno}."
+    if isinstance(error, _RepeatedKey):
+        return f"It has the key {quote(error)} twice."
+    if isinstance(error, ValidationError):
+        return describe(error, (), in_full=True) if error.errors()[0]["loc"] else "It is not a JSON object."
+    return "It has text that is not Unicode, or a value that is too long or too deep."
