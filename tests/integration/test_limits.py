@@ -275,3 +275,15 @@ async def test_a_proxys_error_page_is_not_shown(host):
     async with serve(None, "127.0.0.1", 0, process_request=bad_gateway) as proxy:
         with pytest.raises(ConnectionLost, match=r"HTTP 502\). A proxy answered[^<]*$"):
             await connect(f"127.0.0.1:{proxy.sockets[0].getsockname()[1]}").__aenter__()
+
+
+async def test_a_client_that_answers_no_ping_is_closed_and_one_that_answers_stays(host, monkeypatch):
+    monkeypatch.setattr("bj_server.net.socket.PING_SECONDS", 0.5)
+    await host.serve()
+    ann, bob = await host.player("ann"), await host.player("bob")
+    bob.socket.transport.pause_reading()
+    await ann.event("dropped")
+    bob.socket.transport.resume_reading()
+    bob.socket.protocol.send_frame = lambda frame: None  # A pong now would reset the line before its close is read.
+    assert await bob.close_code() == 1011
+    await ann.do("about")

@@ -6,8 +6,10 @@ from asyncio.sslproto import SSLProtocol
 from typing import Any, Protocol
 
 from websockets.asyncio.server import ServerConnection
-from websockets.protocol import CLOSED
+from websockets.frames import CloseCode
+from websockets.protocol import CLOSED, OPEN
 
+PING_SECONDS = 20
 _BYTES_READ_AT_ONCE = 256  # More than any move, and too few to hold much work.
 _BYTES_READ_IN_A_TURN = 1024
 _LARGEST_BACKLOG = 1024 * 1024
@@ -29,7 +31,8 @@ class SocketCounter(Protocol):
 class Socket(ServerConnection):
     """`turns` is shared by all the sockets from its `address`, which queue on it for anything but a move."""
 
-    __slots__ = ("_backlog", "_counter", "_reading", "address", "turns")  # Or the instance's dict doubles in size.
+    # Without these, the instance's dict doubles in size.
+    __slots__ = ("_backlog", "_counter", "_next_ping", "_owes_pong", "_reading", "address", "turns")
     turns: asyncio.Lock
 
     def __init__(self, counter: SocketCounter, *args: Any, **kwargs: Any) -> None:
@@ -38,6 +41,9 @@ class Socket(ServerConnection):
         self._counter = counter
         self._backlog = b""
         self._reading: asyncio.Task[None] | None = None
+        self._next_ping: asyncio.TimerHandle | None = None
+        self._owes_pong = False
+        del self.drain_waiters  # Writing is never paused, and an empty deque is large.
 
     async def take_turn(self) -> None:
         """Wait until the address's earlier work is done, and the event loop has served everyone else in between."""
@@ -58,7 +64,17 @@ class Socket(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         """Have the socket no longer counted."""
         self._counter.depart(self)
+        if self._next_ping:
+            self._next_ping.cancel()
         super().connection_lost(exc)
+
+    def start_keepalive(self) -> None:
+        """Ping from a timer. The library's own way takes a task, which is a tenth of what a player weighs."""
+        self._next_ping = self.loop.call_later(PING_SECONDS, self._ping)
+
+    def acknowledge_pings(self, data: bytes) -> None:
+        """Note that the client is still there."""
+        self._owes_pong = False
 
     def data_received(self, data: bytes) -> None:
         """Read a few bytes at once, and more than that in turns."""
@@ -77,6 +93,19 @@ class Socket(ServerConnection):
 
     def resume_writing(self) -> None:
         """Writing is never paused."""
+
+    def _ping(self) -> None:
+        if self.protocol.state is not OPEN:
+            return
+        if self._owes_pong:
+            self.protocol.fail(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
+            self.send_data()
+            self.transport.abort()
+        else:
+            self._owes_pong = True
+            self.protocol.send_ping(b"")
+            self.send_data()
+            self.start_keepalive()
 
     async def _read_backlog(self) -> None:
         while self._backlog:
