@@ -15,8 +15,9 @@ from bj_game.text import clean
 
 log = logging.getLogger("bj_server")
 
-# More than a busy turn of the loop makes, and few enough that closed connections do not pile up.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# More than play among 10,000 ever has in flight, and few enough that closed connections do not pile up.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_SECONDS_UNTIL_THE_LEDGERS_TURN = 0.001  # Its thread queues for the interpreter after each call to SQLite.
 _LOG_LINES_WAITING = 10_000
 _SECONDS_FOR_LAST_LINES = 1
 _SPARE_FILES = 64
@@ -87,7 +88,8 @@ def raise_open_file_limit(connections: int) -> None:
 
 def run(main: Coroutine[Any, Any, None]) -> None:
     """Run `main`, on uvloop where it exists."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 3, 3)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
+    sys.setswitchinterval(_SECONDS_UNTIL_THE_LEDGERS_TURN)
     if sys.platform == "win32":
         asyncio.run(main)
     else:
