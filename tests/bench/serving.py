@@ -12,7 +12,7 @@ from bj_server.ledger.interface import Bank, SettledRound
 from bj_server.ledger.sqlite import queries
 from bj_server.ledger.sqlite.file import open_database
 from tests.bench import processes
-from tests.bench.players import SEATS, Echo, Gambler, Tally, playing
+from tests.bench.players import SEATS, BareGambler, Echo, Gambler, Tally, playing
 from tests.support.wire import Wire
 
 
@@ -46,14 +46,14 @@ async def throughput(tables=100, runs=5, seconds=5):
     print(f"ratio: {rate:.2f} x the requests per CPU-second, {size:.2f} x the memory (medians of {runs})")
 
 
-async def scale(seconds=120):
-    """1,000 and then 10,000 players, each taking 5 to 15 seconds over a move."""
-    for count in (1000, 10_000):
+async def scale(count=10_000, seconds=60):
+    """10,000 players at 2,000 tables, who think as people do, and then so fast that they ask 2,000 times a second."""
+    for thinking in ((5, 15), (0.2, 2.6)):
         with processes.server(count // SEATS) as server:
-            rate, size, tally = await measure(server, Gambler, count, 15, seconds, thinking=(5, 15))
+            rate, size, tally = await measure(server, BareGambler, count, 15, seconds, thinking)
             cuts = quantiles(tally.latencies, n=100)
             print(
-                f"{count:,} players: {len(tally.latencies):,} requests, {tally.errors} errors,"
+                f"{len(tally.latencies) / seconds:,.0f} requests a second, {tally.errors} errors,"
                 f" p50 {cuts[49] * 1000:.1f} ms, p99 {cuts[98] * 1000:.1f} ms,"
                 f" worst {max(tally.latencies) * 1000:.0f} ms,"
                 f" {1e6 / rate:.0f} us of CPU per request, {size / 1024:.1f} KiB per player,"
@@ -79,18 +79,22 @@ async def churn(waves=40, visitors=1000):
                 await asyncio.gather(*(visit(server.url, f"v{wave}-{n}") for n in range(start, start + 100)))
             gc.collect()
             await asyncio.sleep(4)
-            sizes.append(f"{server.memory() / 2**20:.0f}")
-        print(f"MiB after each wave of {visitors:,} players and tables: {' '.join(sizes)}")
+            sizes.append(server.memory() / 2**20)
+        half, most = sizes[waves // 2 - 1], max(sizes)
+        print(f"{waves * visitors:,} players and tables: {half:.0f} MiB after half of them, and {most:.0f} MiB at most")
 
 
 async def ledger(rounds=1_000_000, players=10_000):
-    """Listing, history and the leaderboard, with a million rounds of five seats stored."""
+    """Starting, checking, listing, history and the leaderboard, with a million rounds of five seats stored."""
     with processes.scratch() as folder:
         db = folder / "ledger.db"
         fill_ledger(db, await a_real_record(), rounds, players)
+        starts = [(seconds_to_start(db), seconds_to_start(None)) for _ in range(5)]
+        large, empty = map(median, zip(*starts, strict=True))
+        print(f"{db.stat().st_size / rounds:,.0f} bytes a round; starts in {large:.2f} s, against {empty:.2f} s empty")
         started = time.perf_counter()
+        print(f"books balance: {processes.books_balance(db)}, checked in {time.perf_counter() - started:.0f} s")
         with processes.server(2000, db) as server:
-            print(f"{db.stat().st_size / rounds:,.0f} bytes a round; started in {time.perf_counter() - started:.1f} s")
             wire = await Wire.open(server.url)
             await wire.hello("p0", token="x" * 32)
             for kind, fields in {
@@ -105,6 +109,12 @@ async def ledger(rounds=1_000_000, players=10_000):
                     times.append((time.perf_counter() - started) * 1000)
                 print(f"{kind}: median {median(times):.1f} ms, worst {max(times):.1f} ms")
             wire.drop()
+
+
+def seconds_to_start(db):
+    started = time.perf_counter()
+    with processes.server(1, db):
+        return time.perf_counter() - started
 
 
 async def a_real_record():
