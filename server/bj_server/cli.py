@@ -25,7 +25,8 @@ from bj_protocol.settings import MAX_SEATS
 from bj_server import ledger_commands, process
 from bj_server.app import run_server
 from bj_server.banner import banner
-from bj_server.config import Config, default_table, default_tables, make_config, read_config_file
+from bj_server.config import Config, default_table, default_tables, make_config
+from bj_server.config_file import read_config_file
 from bj_server.encoder import build_encoders
 from bj_server.ledger.sqlite import maintenance
 

@@ -1,11 +1,7 @@
 """The server's settings, read from a TOML file, flags or `serve()` as a person would write them."""
 
-import io
 import ipaddress
-import json
 import logging
-import os
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, TypeVar
@@ -27,11 +23,9 @@ log = logging.getLogger("bj_server")
 
 Model = TypeVar("Model", bound=Strict)
 
-_LARGEST_FILE = 1024 * 1024
 _LARGEST_LIMIT = 2**31 - 1  # The event loop and the system take no more.
-_MOST_BITS, _MOST_LEVELS = 4096, 32
-_PATHS = ("db", "tls_cert", "tls_key")
-_TEXTS = ("name", "password", "host", *_PATHS)
+PATH_KEYS = ("db", "tls_cert", "tls_key")
+_TEXTS = ("name", "password", "host", *PATH_KEYS)
 
 
 def _origin(typed: str) -> str:
@@ -130,56 +124,12 @@ def make_config(typed: Mapping[str, Any]) -> Config:
     return config
 
 
-def read_config_file(path: Path) -> dict[str, Any]:
-    """Return a config file's settings. Paths in it start from its own folder."""
-    try:
-        with path.open("rb") as file:
-            saved = file.read(_LARGEST_FILE + 1)
-        if len(saved) > _LARGEST_FILE:
-            raise UsageError(f"{path} is over 1 MiB, which is too large for a config file.")
-        typed = tomllib.loads(
-            io.TextIOWrapper(io.BytesIO(saved), json.detect_encoding(saved)).read(), parse_float=_number
-        )
-    except OSError as error:
-        raise UsageError(f"Cannot read the config file {path}: {error.strerror}.") from None
-    except UnicodeError:
-        raise UsageError(f"{path} is not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
-        raise UsageError(f"{path} is not valid TOML: {error}.") from None
-    _check_values(typed, path)
-    for key in _PATHS:
-        if isinstance(typed.get(key), str) and typed[key] not in ("", ":memory:"):
-            typed[key] = str(path.parent / os.path.expanduser(typed[key]))
-    return typed
-
-
-def _check_values(typed: dict[str, Any], path: Path) -> None:
-    """Refuse what TOML allows, but no message could show or no system call could take."""
-    for key, value in typed.items():
-        if _is_too_large(value, _MOST_LEVELS):
-            raise UsageError(f"In {path}: {quote(key)} has a number that is too long, or is nested too deeply.")
-        if key in ("host", *_PATHS) and "\0" in str(value):
-            raise UsageError(f"In {path}: {quote(key)} has a NUL character. Take it out.")
-
-
-def _is_too_large(value: object, levels: int) -> bool:
-    if isinstance(value, dict | list):
-        items = value.values() if isinstance(value, dict) else value
-        return not levels or any(_is_too_large(item, levels - 1) for item in items)
-    return isinstance(value, int) and value.bit_length() > _MOST_BITS
-
-
 def _capped(limits: Limits) -> Limits:
     """A row of nines means no limit, and must not overflow where it is used."""
     over = [name for name, value in limits if value > _LARGEST_LIMIT]
     for name in over:
         log.warning("%s is read as %d, the most that a limit can be.", name, _LARGEST_LIMIT)
     return limits.model_copy(update=dict.fromkeys(over, _LARGEST_LIMIT))
-
-
-def _number(typed: str) -> float | str:
-    """Keep a number like `1.000` as it was written, so that it can be named in a warning."""
-    return typed if is_ambiguous(typed) else float(typed)
 
 
 def _tables(typed: object) -> list[TableSpec]:

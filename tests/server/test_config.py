@@ -5,7 +5,8 @@ import pytest
 
 from bj_server import Server
 from bj_server.banner import banner
-from bj_server.config import Config, make_config, read_config_file
+from bj_server.config import Config, make_config
+from bj_server.config_file import read_config_file
 from bj_server.limits import Limits
 from tests.support.manual import blocks, page
 
