@@ -1,11 +1,9 @@
-"""Text that people type: what a short answer means, making it safe to show, and naming near misses."""
+"""Text that people type: making it safe to show, and naming near misses."""
 
 import difflib
 import re
 from collections.abc import Iterable
 
-YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
-HIT_OR_STAY = YES_OR_NO | {"h": True, "hit": True, "s": False, "stay": False, "stand": False}
 _MAX_QUOTED = 32
 
 _BREAKS = re.compile(r"[\t\n\r\u2028\u2029]+")

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
+from bj_client.answers import HIT_OR_STAY, YES_OR_NO
 from bj_client.classroom.cards import BlackjackHand, Card, Deck
 from bj_client.classroom.prompts import ask_choice, ask_dollars
 from bj_game.dealer import chases
 from bj_game.hand import BLACKJACK
-from bj_game.text import HIT_OR_STAY, YES_OR_NO
 
 RESHUFFLE_BELOW = 22
 DEALER_WINS, TIE, PLAYER_WINS = -1, 0, 1

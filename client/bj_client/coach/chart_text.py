@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from bj_client.answers import MOVE_KEYS
 from bj_client.coach.chart import HARD_TOTALS, PAIRS, SOFT_TOTALS, Chart, Moves
-from bj_client.move_keys import MOVE_KEYS
 from bj_game.rules import Rules
 from bj_protocol.rules_in_words import rule_headlines
 

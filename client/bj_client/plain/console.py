@@ -9,10 +9,11 @@ from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
 from typing import Self
 
+from bj_client.answers import YES_OR_NO
 from bj_client.plain.typing_line import LONGEST_LINE, TypingLine
 from bj_client.player.asker import Quit
 from bj_client.player.wording import CardWriter
-from bj_game.text import YES_OR_NO, clean
+from bj_game.text import clean
 
 _LINES_READ_AHEAD = 64
 _STILL_ASKING = " "

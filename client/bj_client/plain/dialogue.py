@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from bj_client.answers import HIT_OR_STAY, YES_OR_NO
 from bj_client.coach.advice import count_line
 from bj_client.net.connection import ConnectionLost
 from bj_client.plain import lines
@@ -18,7 +19,6 @@ from bj_client.player.table_client import TableClient
 from bj_game.cards import parse_cards
 from bj_game.errors import Refusal
 from bj_game.money import dollars
-from bj_game.text import HIT_OR_STAY, YES_OR_NO
 from bj_protocol.state import State
 
 IsOpen = Callable[[], bool]

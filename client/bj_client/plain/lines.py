@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bj_client.move_keys import MOVE_KEYS
+from bj_client.answers import MOVE_KEYS
 from bj_client.player.narration import dealer_line, insurance_result, is_void, result_line
 from bj_client.player.wording import OUTCOMES, CardWriter, heat_facts, write_cards
 from bj_game.events import MoneyEvent

@@ -2,7 +2,7 @@
 
 import math
 
-from bj_client.move_keys import MOVE_KEYS
+from bj_client.answers import MOVE_KEYS
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, MoveQuestion
 from bj_client.player.table_state import TableState
 from bj_client.screen.dialogs import hints

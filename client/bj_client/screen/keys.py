@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from bj_client.move_keys import MOVE_KEYS
+from bj_client.answers import MOVE_KEYS
 from bj_client.player.questions import BetQuestion, Idle, InsuranceQuestion, Question
 from bj_client.player.table_client import TableClient
 from bj_client.screen.commands import Commands
