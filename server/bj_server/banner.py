@@ -11,6 +11,7 @@ from bj_protocol import DEFAULT_PORT
 from bj_server.addresses import is_loopback, own_addresses, qr_rows, url_of
 from bj_server.app import Server
 from bj_server.config import Config
+from bj_server.ledger.sqlite.file import IN_MEMORY
 
 _TABLES_NAMED = 6
 _QR_MARGIN = 3
@@ -32,8 +33,7 @@ def banner(server: Server, config: Config) -> str:
     lines += [f"On a phone or in a browser, players open: {page}" for page in pages]
     lines.append(f"For a terminal, they get bj-client with: pip install {_source()}")
     lines += [f"To join, players type: {_join_command(url, config)}" for url in urls]
-    own_ledger = "" if config.db is None else f" --db {shlex.quote(config.db)}"
-    lines.append(f"To be the host, join, and then run: bj-server promote NAME{own_ledger}")
+    lines.append(_how_to_be_host(config.db))
     if is_loopback(config.host):
         lines.append("Only this machine can join. To let others in, start with --host 0.0.0.0")
     elif pages and sys.stdout.isatty():
@@ -41,6 +41,12 @@ def banner(server: Server, config: Config) -> str:
     if any(t.seats > 1 and not t.practice_cash and resolve_rules(t.rules).dealer == "chase" for t in config.tables):
         lines.append("A team can win chips at will from a dealer who chases. Consider the rule dealer=chase-smart.")
     return "\n".join(lines)
+
+
+def _how_to_be_host(db: str | None) -> str:
+    if db is None or db == IN_MEMORY:
+        return "Nobody can be the host, since bj-server promote NAME needs a ledger that is a file."
+    return f"To be the host, join, and then run: bj-server promote NAME --db {shlex.quote(db)}"
 
 
 def _join_command(url: str, config: Config) -> str:

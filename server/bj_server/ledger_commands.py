@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import secrets
+import sys
 from argparse import Namespace
 from dataclasses import asdict
 from pathlib import Path
@@ -62,10 +63,10 @@ def standings(db: Connection, flags: Namespace) -> str:
         rows = [{"place": place, **asdict(each)} for place, each in enumerate(queries.leaderboard(db, _EVERYONE), 1)]
         data: dict[str, Any] = {"players": rows}
     elif stored := queries.latest_tournament(db, flags.table):
-        columns, data = (
-            ["place", "name", "chips"],
-            TournamentRecord.read(stored).standings().model_dump(exclude={"id", "type"}),
-        )
+        columns = ["place", "name", "chips"]
+        data = TournamentRecord.read(stored).standings().model_dump(exclude={"id", "type"})
+        if not stored.is_finished:
+            print(f"{data['table']} is still running, so these places are not final.", file=sys.stderr)
     else:
         raise Failure(f"No tournament named {quote(flags.table)} has been started. Check the spelling, and --db.")
     if flags.json:

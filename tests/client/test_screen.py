@@ -312,7 +312,8 @@ async def test_text_has_a_cursor_and_keys_that_do_nothing_say_why(host):
     await ann.shows("Dealer", r"\[H\]it")
 
 
-async def test_the_lobby_shows_what_a_hand_that_was_left_won(host):
+async def test_the_lobby_shows_what_a_hand_that_was_left_won(host, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "00" * size)  # With the seed, this rules out a push.
     await host.serve(table(rules="pot"), seed=3)
     ann, bob = await seated(host, "ann"), await host.player("bob")
     await bob.do("bet", amount=100)
@@ -329,4 +330,14 @@ async def test_the_chart_opens_at_the_table(host):
     ann = await solo(host, "10S 6H 10C 7D")
     await ann.shows(r"\[H\]it")
     ann.press("=")
-    await ann.shows("The chart", r"11  Dh  Dh")
+    await ann.shows("The chart", r"11  Dh  Dh", "more")
+
+
+async def test_typing_in_a_form_replaces_an_untouched_default(host):
+    await host.serve()
+    ann = await Terminal.open(host.stack, address=host.url, name="ann")
+    await ann.shows("casino")
+    ann.press("n")
+    await ann.shows("Rounds a heat  14")
+    ann.press("cup" + "\t" * 3 + "12\t\x7f3")
+    await ann.shows("Name +cup ", "Rounds a heat  12 ", "How many go on 3 ")

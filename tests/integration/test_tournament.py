@@ -182,6 +182,7 @@ async def test_bots_play_heats_and_a_final_with_every_round_proved_and_no_accoun
         await bot.join("t")
     assert (await hal.do("start", table="t"))["stages"] == 3
     assert (await hal.join("t", watch=True, heat=4))["table"]["heat"]["number"] == 4
+    assert "still running" in command("bj-server", "standings", "--table", "t", "--csv", "--db", db)[2]
     assert await asyncio.gather(*map(verdicts_of, bots)) == [{"proved"}] * 11
     places = await result(hal)
     assert ([place["place"] for place in places], len({place["name"] for place in places})) == (list(range(1, 12)), 11)

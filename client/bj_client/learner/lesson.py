@@ -61,7 +61,8 @@ class Lesson:
         if not self.marks:
             return played
         right = f"{sum(self.marks):,} of {count_of(len(self.marks), 'decision')} right ({self.accuracy:.0%})"
-        return f"{played} {right}; mistakes cost {dollars(self.cost)} on average."
+        cost = f"; mistakes cost {dollars(self.cost)} in expected winnings" if self.mistakes else ""
+        return f"{played} {right}{cost}."
 
     def _judge(self, seen: SeenRound) -> bool:
         with suppress(Lie, Refusal):

@@ -146,6 +146,8 @@ class TableClient:
 
     async def kick(self, name: str) -> None:
         """Send a player away from this table, after a yes."""
+        if not self._session.connection.settings:
+            raise Refusal("illegal_action", "Join a table first.")
         if await self._front_end.confirm(f"Send {name} away for good?"):
             await self._session.connection.kick(name)
             self._front_end.say(f"You have sent {name} away.")

@@ -27,7 +27,7 @@ P  split a pair into two hands          T  talk          M  mute a player
 R  surrender half the bet               V  your rounds   L  leaderboard
 Y  yes    N  no (to insurance)          E  exit table    K  kick a player
 O  sit a round out    B  rebuy          Q  quit          PgUp  the whole log
-!  the host's menu    =  the chart      In a tournament, L shows the standings."""
+!  the host's menu    =  the chart      L  in a tournament: the standings"""
 
 
 class Commands:

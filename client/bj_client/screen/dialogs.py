@@ -64,6 +64,7 @@ class Field(TextLine):
         self._label, self._is_secret, self._choices = label, secret, choices
         super().__init__(MAX_CHAT)
         super().paste(text)
+        self._is_untouched = True
 
     def press(self, key: str) -> None:
         """Apply a key."""
@@ -71,11 +72,18 @@ class Field(TextLine):
             turn = {"left": -1, "right": 1, " ": 1}.get(key, 0)
             self.text = self._choices[(self._choices.index(self.text) + turn) % len(self._choices)]
         else:
+            before = self.document
             super().press(key)
+            self._is_untouched &= self.document == before
 
     def paste(self, text: str) -> None:
-        """Put text in at the cursor, unless this is a choice."""
-        super().paste("" if self._choices else text)
+        """Put text in at the cursor, or in place of an untouched default. A choice takes none."""
+        if self._choices:
+            return
+        if self._is_untouched:
+            self.reset()
+        self._is_untouched = False
+        super().paste(text)
 
     def line(self, width: int, has_focus: bool = True) -> Line:
         """Show the label, and the text around the cursor."""

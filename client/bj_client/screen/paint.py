@@ -39,20 +39,24 @@ _VERDICTS = {
 def paint(model: Model, width: int, height: int) -> list[Line]:
     """Return the screen's lines. In a low window the log goes first, then the header and the keys."""
     header = [_header(model.now, width)] if height >= 5 else []
-    footer = [question_line(model, width), keys_line(model, width)]
-    footer = footer if height >= 7 else [footer[bool(model.dialog)]]
     log = _log(model, width, log_height(height))
-    room = height - len(header) - len(footer)
+    room = height - len(header) - (2 if height >= 7 else 1)
     rule: list[Line] = [[(FAINT, "─" * width)]] if log else []
     if model.dialog and (cover := model.dialog.body(width, room - len(rule))):
-        return header + _filled(cover, room - len(rule)) + rule + footer
+        return header + _filled(cover, room - len(rule)) + rule + _footer(model, width, height)
     room -= len(log) + 2 * len(rule)
-    return header + _filled(_body(model, width, room), room) + rule + log + rule + footer
+    return header + _filled(_body(model, width, room), room) + rule + log + rule + _footer(model, width, height)
 
 
 def log_height(height: int) -> int:
     """Return how many of a window's lines go to the log."""
     return 0 if height < 12 else 1 if height < 18 else max(LOG_HEIGHT, (height - 16) // 3)
+
+
+def _footer(model: Model, width: int, height: int) -> list[Line]:
+    """It is made last, since a dialog learns from its body whether it has more to show."""
+    lines = [question_line(model, width), keys_line(model, width)]
+    return lines if height >= 7 else [lines[bool(model.dialog)]]
 
 
 def _filled(lines: list[Line], height: int) -> list[Line]:
