@@ -127,22 +127,22 @@ async def play_until_killed(server, players, rng):
 
 
 async def kill_again_and_again(host, folder, kills):
-    """Return how much the players were told of, or raise at the first thing that is lost."""
+    """Go on until so many kills have fallen in a tournament, and return the counts. Raise at anything that is lost."""
     (folder / "bj.toml").write_text(CONFIG)
     rng, told = random.Random(1), Counter()
     entrants = [Entrant(f"entrant{number}", told) for number in range(6)]
     players = [Gambler(f"gambler{number}", told) for number in range(6)] + entrants
-    for life in range(kills + 1):
+    while True:
         server = await host.start_server("--config", folder / "bj.toml")
         with existing_ledger(str(folder / "l.db")) as db:
             assert not audit(db).faults
-            is_running = db.execute("SELECT 1 FROM tournaments WHERE NOT finished").fetchall()
-            told["kills in a tournament"] += bool(is_running)
+            told["kills in a tournament"] += bool(db.execute("SELECT 1 FROM tournaments WHERE NOT finished").fetchall())
             for player in players:
                 await player.come_back(host)
                 await player.check(db)
-        if life < kills:
-            if not any(entrant.wire.welcome["table"] for entrant in entrants):
-                await start_tournament(entrants, f"cup{life}")
-            await play_until_killed(server, players, rng)
-    return told
+        if told["kills in a tournament"] == kills:
+            return told
+        if not any(entrant.wire.welcome["table"] for entrant in entrants):
+            await start_tournament(entrants, f"cup{told['kills']}")
+        await play_until_killed(server, players, rng)
+        told["kills"] += 1

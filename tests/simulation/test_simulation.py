@@ -68,6 +68,6 @@ def test_the_auditor_catches_a_planted_fault(monkeypatch, plant, words):
 
 
 async def test_killing_a_real_server_loses_no_cent_and_no_result(host, tmp_path):
-    told = await kill_again_and_again(host, tmp_path, kills=8)
+    told = await kill_again_and_again(host, tmp_path, kills=6)
     assert told["rounds"]
     assert told["heats' rounds"]
