@@ -1,7 +1,7 @@
 """`bj-server`: host tables, or look after the ledger."""
 
 import argparse
-import gc
+import asyncio
 import os
 import sys
 from pathlib import Path
@@ -138,8 +138,9 @@ async def _host(config: Config) -> None:
     async with run_server(config) as server:
         request_adapter()  # Built now, and not while the first player waits.
         build_encoders()
-        gc.freeze()  # What is here by now stays, so no collection need look at it again.
+        collecting = asyncio.create_task(process.collect_garbage())
         print(banner(server, config), flush=True)
         process.raise_open_file_limit(config.limits.connections)
         await stop.wait()
+        collecting.cancel()
         process.log.info("stopping: rounds in play have %g seconds", config.limits.shutdown_seconds)

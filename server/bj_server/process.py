@@ -1,4 +1,4 @@
-"""The server as a process of its own: its event loop, signals, logs and open-file limit."""
+"""The server as a process of its own: its event loop, garbage, signals, logs and open-file limit."""
 
 import asyncio
 import gc
@@ -15,8 +15,7 @@ from bj_game.text import clean
 
 log = logging.getLogger("bj_server")
 
-# More than play among 10,000 ever has in flight, and few enough that closed connections do not pile up.
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_GROWTH_BETWEEN_COLLECTIONS = 1.5
 _SECONDS_UNTIL_THE_LEDGERS_TURN = 0.001  # Its thread queues for the interpreter after each call to SQLite.
 _LOG_LINES_WAITING = 10_000
 _SECONDS_FOR_LAST_LINES = 1
@@ -88,7 +87,6 @@ def raise_open_file_limit(connections: int) -> None:
 
 def run(main: Coroutine[Any, Any, None]) -> None:
     """Run `main`, on uvloop where it exists."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 0)
     sys.setswitchinterval(_SECONDS_UNTIL_THE_LEDGERS_TURN)
     if sys.platform == "win32":
         asyncio.run(main)
@@ -96,6 +94,20 @@ def run(main: Coroutine[Any, Any, None]) -> None:
         import uvloop
 
         uvloop.run(main)
+
+
+async def collect_garbage() -> None:
+    """Collect for ever, but only once memory has grown by half.
+
+    Play leaves no garbage in cycles, but Python's own schedule stops 10,000 players for 200 ms at a time to look.
+    """
+    gc.freeze()  # What is here by now stays, so no collection need look at it again.
+    gc.disable()
+    while True:
+        limit = sys.getallocatedblocks() * _GROWTH_BETWEEN_COLLECTIONS
+        while sys.getallocatedblocks() <= limit:
+            await asyncio.sleep(1)
+        gc.collect()
 
 
 def stop_signal() -> asyncio.Event:

@@ -47,8 +47,8 @@ async def throughput(tables=100, runs=5, seconds=5):
 
 
 async def scale(count=10_000, seconds=60):
-    """10,000 players at 2,000 tables, who think as people do, and then so fast that they ask 2,000 times a second."""
-    for thinking in ((5, 15), (0.2, 2.6)):
+    """10,000 players at 2,000 tables, who think as people do, and then ask about 1,500 and 2,000 times a second."""
+    for thinking in ((5, 15), (0.2, 3.5), (0.2, 2.55)):
         with processes.server(count // SEATS) as server:
             rate, size, tally = await measure(server, BareGambler, count, 15, seconds, thinking)
             cuts = quantiles(tally.latencies, n=100)
