@@ -75,9 +75,8 @@ class Lobby:
         settings = full.table.settings.model_copy(update={"name": name})
         with suppress(StorageError):
             bank = await self._bank(settings)
-            if (twins := self._overflow.twins_of(full)) and not (
-                name.lower() in self.directory.all or self._is_closing
-            ):
+            twins = self._overflow.twins_of(full)
+            if twins and name.lower() not in self.directory.all and not self._is_closing:
                 self._overflow.add(spare := self._open(settings, full.password_hash, bank, after=twins[-1]))
                 self._remove_once_deserted(spare)
                 log.info("opened table %s, since the others like it are full", name)

@@ -287,3 +287,13 @@ async def test_a_client_that_answers_no_ping_is_closed_and_one_that_answers_stay
     bob.socket.protocol.send_frame = lambda frame: None  # A pong now would reset the line before its close is read.
     assert await bob.close_code() == 1011
     await ann.do("about")
+
+
+async def test_a_client_that_says_goodbye_and_never_hangs_up_is_cut(host, monkeypatch):
+    monkeypatch.setattr("bj_server.net.socket.PING_SECONDS", 0.5)
+    await host.serve()
+    ann, bob = await host.player("ann"), await host.player("bob")
+    bob.socket.transport.pause_reading()
+    bob.socket.protocol.send_close(1000)
+    bob.socket.send_data()
+    assert {"kind": "dropped", "seat": 1, "name": "bob"} in (await ann.event("dropped"))["events"]

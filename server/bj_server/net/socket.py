@@ -95,17 +95,17 @@ class Socket(ServerConnection):
         """Writing is never paused."""
 
     def _ping(self) -> None:
-        if self.protocol.state is not OPEN:
-            return
+        """A socket that is closing cannot be pinged, so it too is cut if it is still here the next time."""
         if self._owes_pong:
             self.protocol.fail(CloseCode.INTERNAL_ERROR, "keepalive ping timeout")
             self.send_data()
             self.transport.abort()
-        else:
-            self._owes_pong = True
+            return
+        if self.protocol.state is OPEN:
             self.protocol.send_ping(b"")
             self.send_data()
-            self.start_keepalive()
+        self._owes_pong = True
+        self.start_keepalive()
 
     async def _read_backlog(self) -> None:
         while self._backlog:
