@@ -91,7 +91,7 @@ def edge_of(spec, rounds):
     return report.data
 
 
-async def startup(runs=9):
+async def startup(runs=21):
     """From launch to the first paint and to the first question, against importing the three libraries."""
     with processes.server(1) as server, processes.scratch() as folder:
         home = str(folder.resolve())  # Compiled modules are kept there, as they would be after an install.
