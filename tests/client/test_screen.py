@@ -269,6 +269,7 @@ async def test_a_hint_is_readable_in_a_small_window_and_goes_with_its_question(h
 
 async def test_a_paste_and_a_keypad_are_bets_and_an_unknown_key_is_nothing(host):
     await host.serve(practice(practice_cash=5000))
+    await host.stack_deck("10S 6H 10C 7D")  # A blackjack would end the round before the bet was seen.
     ann = await seated(host, "ann")
     ann.press("\x1b[200~25\x1b[201~" + "\x1b[99;9z" + "\x1bOq")
     await ann.shows(r"Your bet: \$251 ")

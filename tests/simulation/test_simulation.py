@@ -8,6 +8,7 @@ from bj_server.tournament.heat_wallet import HeatWallet
 from bj_server.wallets import AccountWallet
 from tests.simulation.kills import kill_again_and_again
 from tests.simulation.storm import simulate
+from tests.support.manual import ROOT
 
 
 @pytest.mark.parametrize("seed", [1, 3, 5])
@@ -21,7 +22,7 @@ def test_a_storm_loses_no_cent_shows_no_secret_and_leaves_nobody_waiting(seed):
 async def test_a_seed_gives_the_same_frames_in_any_process(host):
     async def digest(seed, hash_seed):
         arguments = ("tests.simulation", "storm", "--seeds", seed, seed, "--rounds", 150)
-        program = await host.start("-m", *arguments, PYTHONHASHSEED=hash_seed)
+        program = await host.start("-m", *arguments, PYTHONHASHSEED=hash_seed, PYTHONPATH=str(ROOT))
         return (await program.expect(r"digest (\w+)"))[1]
 
     first, again, other = await asyncio.gather(digest(3, "1"), digest(3, "2"), digest(5, "1"))

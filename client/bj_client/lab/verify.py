@@ -39,4 +39,5 @@ def _check(seen: SeenRound, line: int) -> tuple[str, str | None]:
     earlier = (seen.reason or "it failed when it was played") if seen.verdict == "failed" else None
     if reason := find_fault(seen) or earlier:
         return "failed", f"Round {seen.round} at {seen.table} (line {line}): {reason}."
-    return ("stacked" if seen.proof is None else "proved" if seen.verdict in ("", "proved") else "unproved"), None
+    was_seen_whole = seen.verdict in ("proved", "checked", "")  # The last two are the page's.
+    return ("stacked" if seen.proof is None else "proved" if was_seen_whole else "unproved"), None
